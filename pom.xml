@@ -20,6 +20,7 @@
 
   <modules>
     <module>delivery-sdk</module>
+    <module>delivery-sdk-rx</module>
     <module>delivery-sdk-testkit</module>
   </modules>
 
@@ -111,12 +112,14 @@
     <!-- Spotless and Error Prone on all code, NullAway on main sources. Warnings fail. -->
     <profile>
       <id>lint</id>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-requires-automatic,-requires-transitive-automatic,-classfile</arg>
                 <arg>-XDcompilePolicy=simple</arg>

@@ -1,0 +1,321 @@
+package dev.deliverysdk;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.deliverysdk.internal.engine.CallSettings;
+import dev.deliverysdk.internal.engine.Engine;
+import dev.deliverysdk.internal.http.TransportSettings;
+import dev.deliverysdk.internal.mapping.Mapping;
+import dev.deliverysdk.internal.pacing.Breaker;
+import dev.deliverysdk.internal.pacing.RateLimit;
+import dev.deliverysdk.internal.pacing.Retries;
+import dev.deliverysdk.internal.pacing.StandardRetries;
+import dev.deliverysdk.internal.wire.Durations;
+import dev.deliverysdk.internal.wire.Environment;
+import dev.deliverysdk.internal.wire.Pair;
+import dev.deliverysdk.retry.DeliveryRetryPolicy;
+import dev.failsafe.CircuitBreaker;
+import dev.failsafe.RateLimiter;
+import dev.failsafe.RetryPolicy;
+import java.net.ProxySelector;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Configures a {@link DeliveryClient}. Only the environment ID is required. Not thread-safe. A bad
+ * value throws {@link IllegalArgumentException} where it is given.
+ */
+public final class DeliveryClientBuilder {
+  private static final URI PUBLISHED = URI.create("https://deliver.kontent.ai");
+  private static final URI PREVIEW = URI.create("https://preview-deliver.kontent.ai");
+  private static final Pattern GUID =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  private static final Pattern KEY = Pattern.compile("\\p{Graph}+");
+  private static final long MAX_RESPONSE_BYTES = 256L * 1024 * 1024;
+
+  private @Nullable String environmentId;
+  private @Nullable String apiKey;
+  private boolean preview;
+  private @Nullable URI baseUrl;
+  private final List<Pair> headers = new ArrayList<>();
+
+  private Supplier<Retries> retries = standard(DeliveryRetryPolicy.defaults());
+  private Duration timeout = Duration.ofSeconds(30);
+  private Duration attemptTimeout = Duration.ofSeconds(10);
+  private Supplier<RateLimit> rateLimit = () -> RateLimit.NONE;
+  private @Nullable CircuitBreaker<Object> circuitBreaker;
+
+  private int maxConnections = 200;
+  private Duration connectionLifetime = Duration.ofMinutes(2);
+  private long maxResponseBytes =
+      Math.min(MAX_RESPONSE_BYTES, Runtime.getRuntime().maxMemory() / 4);
+  private @Nullable ProxySelector proxy;
+  private @Nullable SSLContext sslContext;
+
+  private final Set<Class<?>> models = new LinkedHashSet<>();
+  private boolean strictModels;
+  private @Nullable URI assetDomain;
+  private final List<DeliveryListener> listeners = new ArrayList<>();
+
+  DeliveryClientBuilder() {}
+
+  /** Sets the environment's ID, a GUID in either case. */
+  public DeliveryClientBuilder environmentId(String id) {
+    String stripped = id.strip();
+    // The value is not echoed, as it may be a key pasted in the wrong place.
+    require(
+        GUID.matcher(stripped).matches(),
+        "The environment ID must be a GUID, such as 11111111-2222-3333-4444-555555555555.");
+    this.environmentId = stripped.toLowerCase(Locale.ROOT);
+    return this;
+  }
+
+  /** Sets the key for published content, which an environment with secure access needs. */
+  public DeliveryClientBuilder secureApiKey(String key) {
+    return apiKey(key, false);
+  }
+
+  /** Sets the key for unpublished content, and selects the preview host. */
+  public DeliveryClientBuilder previewApiKey(String key) {
+    return apiKey(key, true);
+  }
+
+  /** Sends requests to another server, such as a local one. The environment ID is appended. */
+  public DeliveryClientBuilder baseUrl(URI url) {
+    this.baseUrl = webUrl("The base URL", url);
+    return this;
+  }
+
+  /**
+   * Serves assets from a custom domain, such as {@code https://assets.example.com}: in asset
+   * elements, inline images and links to assets. By default URLs stay as delivered.
+   */
+  public DeliveryClientBuilder assetDomain(URI origin) {
+    URI checked = webUrl("The asset domain", origin);
+    require(checked.getRawPath().isEmpty(), "The asset domain cannot have a path.");
+    this.assetDomain = checked;
+    return this;
+  }
+
+  /**
+   * Sends a header with every request. It cannot be {@code Authorization}, or one of the
+   * connection's.
+   */
+  public DeliveryClientBuilder header(String name, String value) {
+    headers.add(Pair.header(name, value));
+    return this;
+  }
+
+  /** Sets the retry policy. The default is {@link DeliveryRetryPolicy#defaults()}. */
+  public DeliveryClientBuilder retryPolicy(DeliveryRetryPolicy policy) {
+    this.retries = standard(requireNonNull(policy));
+    return this;
+  }
+
+  /**
+   * Sets a Failsafe policy of your own, to which each failed attempt is a {@link
+   * DeliveryException}. It alone decides what to retry and how long to wait, {@code Retry-After}
+   * included. The deadline and the throttle lane still apply.
+   */
+  public DeliveryClientBuilder retryPolicy(RetryPolicy<Object> policy) {
+    Retries custom = new Retries.Custom(requireNonNull(policy));
+    this.retries = () -> custom;
+    return this;
+  }
+
+  /**
+   * Sets the one deadline for a whole call, with all its attempts and waits. The default is 30 s.
+   */
+  public DeliveryClientBuilder timeout(Duration timeout) {
+    this.timeout = Durations.positive("timeout", timeout);
+    return this;
+  }
+
+  /**
+   * Sets how long one attempt may take, from connecting to the body's last byte. The default is 10
+   * s.
+   */
+  public DeliveryClientBuilder attemptTimeout(Duration timeout) {
+    this.attemptTimeout = Durations.positive("attemptTimeout", timeout);
+    return this;
+  }
+
+  /**
+   * Spaces attempts so that no second and no minute holds more than these. The API allows 100 and
+   * 2,000 uncached requests per environment. This is for batch jobs, since it also delays what the
+   * CDN would have answered. A call whose permit lies past its deadline fails at once. By default
+   * there is no limit.
+   */
+  public DeliveryClientBuilder rateLimit(int perSecond, int perMinute) {
+    require(
+        perSecond > 0 && perMinute > 0 && perSecond <= 1_000_000,
+        "rateLimit needs 1 to 1,000,000 a second and at least 1 a minute, but has "
+            + perSecond
+            + " and "
+            + perMinute
+            + ".");
+    this.rateLimit = () -> RateLimit.of(perSecond, perMinute);
+    return this;
+  }
+
+  /**
+   * Takes a permit for each attempt from a limiter of your own, which several clients may share.
+   */
+  public DeliveryClientBuilder rateLimit(RateLimiter<?> limiter) {
+    RateLimit shared = RateLimit.of(requireNonNull(limiter));
+    this.rateLimit = () -> shared;
+    return this;
+  }
+
+  /**
+   * Makes calls fail at once, with {@link StopReason#CIRCUIT_OPEN}, while the breaker is open. It
+   * sees 408, 5xx, timeouts and transport failures as failures, and any other reply as a success.
+   */
+  public DeliveryClientBuilder circuitBreaker(CircuitBreaker<Object> breaker) {
+    this.circuitBreaker = requireNonNull(breaker);
+    return this;
+  }
+
+  /**
+   * Sets how many requests can be on the wire at once; more wait their turn. The default is 200.
+   */
+  public DeliveryClientBuilder maxConnections(int count) {
+    require(count > 0, "maxConnections must be at least 1, but is " + count + ".");
+    this.maxConnections = count;
+    return this;
+  }
+
+  /**
+   * Sets how long a connection is reused, so that DNS changes are seen. The default is 2 minutes.
+   */
+  public DeliveryClientBuilder connectionLifetime(Duration lifetime) {
+    this.connectionLifetime = Durations.positive("connectionLifetime", lifetime);
+    return this;
+  }
+
+  /**
+   * Sets the largest body to accept, before and after unzipping. The default is 256 MiB, or a
+   * quarter of the heap if that is less.
+   */
+  public DeliveryClientBuilder maxResponseBytes(long bytes) {
+    require(bytes > 0, "maxResponseBytes must be positive, but is " + bytes + ".");
+    this.maxResponseBytes = bytes;
+    return this;
+  }
+
+  /** Chooses an HTTP proxy, as with {@link ProxySelector#of}. The default is the JVM's settings. */
+  public DeliveryClientBuilder proxy(ProxySelector selector) {
+    this.proxy = requireNonNull(selector);
+    return this;
+  }
+
+  /** Sets whom to trust. The default is the JVM's. Host names are always checked. */
+  public DeliveryClientBuilder sslContext(SSLContext context) {
+    this.sslContext = requireNonNull(context);
+    return this;
+  }
+
+  /**
+   * Registers records, or sealed interfaces of them, for the places where a declaration does not
+   * say which to use: rich text, {@code List<Object>} and {@code Query.items(Object.class)}.
+   */
+  public DeliveryClientBuilder models(Class<?>... models) {
+    return models(List.of(models));
+  }
+
+  /** See {@link #models(Class...)}. */
+  public DeliveryClientBuilder models(Collection<? extends Class<?>> models) {
+    List<Class<?>> all = new ArrayList<>(this.models);
+    all.addAll(models);
+    Mapping.check(all);
+    this.models.addAll(models);
+    return this;
+  }
+
+  /**
+   * Makes it an error when content has drifted from a model: an absent element, an unknown option,
+   * a link to an unexpected type. By default each is logged once and left out. Suits tests.
+   */
+  public DeliveryClientBuilder strictModels(boolean strict) {
+    this.strictModels = strict;
+    return this;
+  }
+
+  /** Adds a listener. */
+  public DeliveryClientBuilder listener(DeliveryListener listener) {
+    listeners.add(requireNonNull(listener));
+    return this;
+  }
+
+  /** Returns a new client. It connects when it is first used. */
+  public DeliveryClient build() {
+    if (environmentId == null) {
+      throw new IllegalArgumentException(
+          "The client needs an environment ID. Call environmentId(...).");
+    }
+    URI url = requireNonNullElse(baseUrl, preview ? PREVIEW : PUBLISHED);
+    return new DeliveryClient(
+        new Engine(
+            new Environment(url, environmentId, apiKey, preview, List.copyOf(headers)),
+            new TransportSettings(
+                attemptTimeout,
+                maxConnections,
+                connectionLifetime,
+                maxResponseBytes,
+                proxy,
+                sslContext),
+            new CallSettings(
+                timeout,
+                retries,
+                rateLimit.get(),
+                new Breaker(circuitBreaker),
+                new Mapping(models, strictModels, assetDomain),
+                List.copyOf(listeners))));
+  }
+
+  private DeliveryClientBuilder apiKey(String key, boolean forPreview) {
+    require(
+        apiKey == null || preview == forPreview,
+        "A client has either a secure or a preview key. Build one client for each.");
+    String stripped = key.strip();
+    require(
+        KEY.matcher(stripped).matches(),
+        "The API key is blank, or has a space, a line break or a non-ASCII character in it. Give the key alone, without \"Bearer\".");
+    this.apiKey = stripped;
+    this.preview = forPreview;
+    return this;
+  }
+
+  private static URI webUrl(String name, URI url) {
+    boolean web =
+        "https".equalsIgnoreCase(url.getScheme()) || "http".equalsIgnoreCase(url.getScheme());
+    require(
+        web && url.getHost() != null,
+        name + " needs http or https and a host, as in https://example.com.");
+    require(
+        url.getRawUserInfo() == null && url.getRawQuery() == null && url.getRawFragment() == null,
+        name + " cannot have a user, a query string or a fragment.");
+    return URI.create(url.toASCIIString().replaceFirst("/+$", ""));
+  }
+
+  private static Supplier<Retries> standard(DeliveryRetryPolicy policy) {
+    return () -> new StandardRetries(policy);
+  }
+
+  private static void require(boolean valid, String problem) {
+    if (!valid) {
+      throw new IllegalArgumentException(problem);
+    }
+  }
+}

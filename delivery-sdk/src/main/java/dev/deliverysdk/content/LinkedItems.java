@@ -1,0 +1,29 @@
+package dev.deliverysdk.content;
+
+import java.util.List;
+
+/**
+ * The linked items that came with the response, in the editor's order. Immutable, and never holds
+ * {@code null}.
+ *
+ * <p>Where links could lead back to their owner, as between related articles or untyped items, the
+ * list prints, hashes and compares by its codenames, so that none of these recurses.
+ */
+public interface LinkedItems<T> extends List<T> {
+  /** Every codename that the editor linked, delivered or not. */
+  List<String> codenames();
+
+  /** The codenames that the response lacks: beyond its depth, unpublished or untranslated. */
+  List<String> missing();
+
+  /** No links at all. */
+  @SuppressWarnings("unchecked") // It holds nothing of any type.
+  static <T> LinkedItems<T> empty() {
+    return (LinkedItems<T>) FixedLinks.EMPTY;
+  }
+
+  /** Links with the given parts, as a test would construct them. */
+  static <T> LinkedItems<T> of(List<T> items, List<String> codenames, List<String> missing) {
+    return new FixedLinks<>(items, codenames, missing);
+  }
+}

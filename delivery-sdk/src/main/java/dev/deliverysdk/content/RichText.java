@@ -1,0 +1,60 @@
+package dev.deliverysdk.content;
+
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+
+/**
+ * The value of a rich text element.
+ *
+ * @param html the markup as delivered, in which item links and embedded items are placeholders
+ * @param images the inline images, by asset ID
+ * @param links the targets of item links, by item ID; an unpublished target has no entry
+ * @param items the embedded items and components, not in document order
+ */
+public record RichText(
+    String html,
+    Map<String, Image> images,
+    Map<String, Link> links,
+    LinkedItems<ContentItem> items) {
+  private static final String EMPTY_HTML = "<p><br></p>";
+
+  /** Copies the maps. */
+  public RichText {
+    images = Map.copyOf(images);
+    links = Map.copyOf(links);
+  }
+
+  /** Rich text that refers to no image or item. */
+  public static RichText of(String html) {
+    return new RichText(html, Map.of(), Map.of(), LinkedItems.empty());
+  }
+
+  /** Whether the editor left the element empty, which the API sends as one empty paragraph. */
+  public boolean isEmpty() {
+    return html.isBlank() || html.strip().equals(EMPTY_HTML);
+  }
+
+  /**
+   * Maps {@link #items()} to the client's registered models. An item whose type has none stays a
+   * {@link ContentItem}.
+   */
+  public List<Object> models() {
+    return items.stream().map(item -> item.as(Object.class)).toList();
+  }
+
+  /**
+   * An inline image.
+   *
+   * @param description empty if the editor wrote none
+   */
+  public record Image(
+      String id, String description, String url, OptionalInt width, OptionalInt height) {}
+
+  /**
+   * The target of a link to an item.
+   *
+   * @param urlSlug empty if the target has none
+   */
+  public record Link(String id, String codename, String type, String urlSlug) {}
+}

@@ -1,0 +1,95 @@
+package dev.deliverysdk.internal.engine;
+
+import dev.deliverysdk.DeliveryException;
+import dev.deliverysdk.DeliveryListener;
+import dev.deliverysdk.DeliveryListener.Wait;
+import dev.deliverysdk.internal.wire.Reply;
+import dev.deliverysdk.internal.wire.Request;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Counts one call's attempts, and tells the listeners, whose faults stay their own. */
+final class CallEvents {
+  private static final Logger LOG = LoggerFactory.getLogger("dev.deliverysdk.listener");
+  private static final AtomicLong IDS = new AtomicLong();
+
+  private final List<DeliveryListener> listeners;
+
+  /** Null until the call's first request, and for good if nobody listens. */
+  private DeliveryListener.@Nullable Call call;
+
+  private int attempts;
+  private long lastLatency;
+
+  CallEvents(List<DeliveryListener> listeners) {
+    this.listeners = listeners;
+  }
+
+  int attempts() {
+    return attempts;
+  }
+
+  void started(Request request) {
+    if (call == null && !listeners.isEmpty()) {
+      call =
+          new DeliveryListener.Call(
+              IDS.incrementAndGet(), request.endpoint().label(), request.path());
+      tell(DeliveryListener::onCallStart);
+    }
+  }
+
+  /** Returns the new attempt's number. */
+  int attemptStarted() {
+    return ++attempts;
+  }
+
+  void attemptEnded(
+      int number, long startedAt, @Nullable Reply reply, @Nullable DeliveryException failure) {
+    lastLatency = System.nanoTime() - startedAt;
+    tell(
+        (listener, id) ->
+            listener.onAttempt(
+                new DeliveryListener.Attempt(
+                    id,
+                    number,
+                    reply == null ? OptionalInt.empty() : OptionalInt.of(reply.status()),
+                    Duration.ofNanos(lastLatency),
+                    Optional.ofNullable(failure))));
+  }
+
+  void waited(Wait.Kind kind, long nanos) {
+    tell((listener, id) -> listener.onWait(new Wait(id, kind, Duration.ofNanos(nanos))));
+  }
+
+  void ended(long startedAt, @Nullable Throwable failure) {
+    tell(
+        (listener, id) ->
+            listener.onCallEnd(
+                new DeliveryListener.CallEnd(
+                    id,
+                    attempts,
+                    Duration.ofNanos(lastLatency),
+                    Duration.ofNanos(System.nanoTime() - startedAt),
+                    Optional.ofNullable(failure))));
+  }
+
+  private void tell(BiConsumer<DeliveryListener, DeliveryListener.Call> event) {
+    if (call == null) {
+      return;
+    }
+    for (DeliveryListener listener : listeners) {
+      try {
+        event.accept(listener, call);
+      } catch (Throwable fault) {
+        LOG.warn("Listener {} failed", listener.getClass().getName(), fault);
+      }
+    }
+  }
+}

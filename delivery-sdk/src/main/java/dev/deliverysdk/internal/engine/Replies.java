@@ -1,0 +1,108 @@
+package dev.deliverysdk.internal.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.deliverysdk.DeliveryApiException;
+import dev.deliverysdk.DeliveryMappingException;
+import dev.deliverysdk.DeliveryTransportException;
+import dev.deliverysdk.internal.mapping.Mapping;
+import dev.deliverysdk.internal.plan.Decoder;
+import dev.deliverysdk.internal.wire.Body;
+import dev.deliverysdk.internal.wire.Environment;
+import dev.deliverysdk.internal.wire.Json;
+import dev.deliverysdk.internal.wire.Reply;
+import dev.deliverysdk.internal.wire.Request;
+import dev.deliverysdk.internal.wire.RetryAfter;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.regex.Pattern;
+import java.util.zip.ZipException;
+
+/** Turns a reply into a value, or into the exception that says what is wrong with it. */
+final class Replies {
+  private static final int MAX_ERROR_BYTES = 16 * 1024;
+  private static final Pattern TAGS = Pattern.compile("<[^<>]*>");
+
+  private Replies() {}
+
+  static <V> V decode(
+      Reply reply, Request request, Decoder<V> decoder, Mapping mapping, Environment environment) {
+    if (!reply.isSuccess()) {
+      throw apiError(reply, environment);
+    }
+    try {
+      return decoder.decode(reply, request, mapping);
+    } catch (Body.TooLargeException e) {
+      throw e.toFailure();
+    } catch (StreamConstraintsException e) {
+      throw new DeliveryMappingException(
+          "The response is past a limit: " + e.getOriginalMessage(), null);
+    } catch (JsonProcessingException e) {
+      String start = start(reply).strip();
+      if (!reply.body().isKnownWhole()
+          && e instanceof JsonParseException
+          && (start.isEmpty() || start.startsWith("{"))) {
+        throw new DeliveryTransportException("The response was cut short", true, null);
+      }
+      // Jackson's exception is no cause, since its message quotes the body unfiltered.
+      throw new DeliveryMappingException(
+          "The reply to "
+              + request
+              + " is not the expected JSON: "
+              + environment.quote(e.getOriginalMessage())
+              + ". It starts: "
+              + (start.isEmpty() ? "(empty)" : excerpt(start, environment)),
+          null);
+    } catch (EOFException | ZipException e) {
+      throw new DeliveryTransportException(
+          "The zipped response was cut short or damaged: " + e.getMessage(), true, e);
+    } catch (IOException e) {
+      throw new DeliveryMappingException(
+          "The reply to " + request + " is not text: " + e.getMessage(), e);
+    }
+  }
+
+  private static DeliveryApiException apiError(Reply reply, Environment environment) {
+    String text = start(reply);
+    JsonNode error = treeOrMissing(text);
+    return new DeliveryApiException(
+        reply.status(),
+        error.path("message").isTextual()
+            ? environment.quote(error.path("message").asText())
+            : excerpt(text, environment),
+        error.path("error_code").isInt() ? error.path("error_code").asInt() : null,
+        error.path("specific_code").isInt() ? error.path("specific_code").asInt() : null,
+        error.path("request_id").isTextual()
+            ? environment.quote(error.path("request_id").asText())
+            : null,
+        RetryAfter.of(reply).orElse(null));
+  }
+
+  private static String excerpt(String text, Environment environment) {
+    return environment.quote(TAGS.matcher(text).replaceAll(" "));
+  }
+
+  private static String start(Reply reply) {
+    try (InputStream body = reply.body().open()) {
+      return new String(body.readNBytes(MAX_ERROR_BYTES), UTF_8);
+    } catch (IOException e) {
+      return "";
+    }
+  }
+
+  /** Gateways answer with HTML, plain text or nothing. */
+  private static JsonNode treeOrMissing(String text) {
+    try (JsonParser json = Json.FACTORY.createParser(text)) {
+      return Json.tree(json);
+    } catch (IOException e) {
+      return MissingNode.getInstance();
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.deliverysdk.internal.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.deliverysdk.internal.wire.Body;
+import dev.deliverysdk.internal.wire.Pair;
+import dev.deliverysdk.internal.wire.Reply;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.hc.core5.concurrent.FutureCallback;
+import org.apache.hc.core5.http.EntityDetails;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpResponse;
+import org.apache.hc.core5.http.HttpVersion;
+import org.apache.hc.core5.http.nio.AsyncResponseConsumer;
+import org.apache.hc.core5.http.nio.CapacityChannel;
+import org.apache.hc.core5.http.protocol.HttpContext;
+import org.jspecify.annotations.Nullable;
+
+/** Collects a reply on the I/O thread, which does no more than copy bytes. */
+final class ReplyConsumer implements AsyncResponseConsumer<Reply> {
+  private static final int FIRST_CHUNK_BYTES = 8 * 1024;
+
+  /** Small enough for the garbage collector to treat as an ordinary object. */
+  private static final int MAX_CHUNK_BYTES = 256 * 1024;
+
+  private final long maxBytes;
+  private final List<ByteBuffer> chunks = new ArrayList<>();
+  private long declaredBytes = -1;
+  private long receivedBytes;
+  private Runnable onEnd = () -> {};
+
+  ReplyConsumer(long maxBytes) {
+    this.maxBytes = maxBytes;
+  }
+
+  @Override
+  public void consumeResponse(
+      HttpResponse response,
+      @Nullable EntityDetails entity,
+      HttpContext context,
+      FutureCallback<Reply> callback)
+      throws IOException {
+    List<Pair> headers = new ArrayList<>();
+    for (Header header : response.getHeaders()) {
+      headers.add(
+          new Pair(
+              header.getName().toLowerCase(Locale.ROOT),
+              requireNonNullElse(header.getValue(), "")));
+    }
+    declaredBytes = entity == null ? 0 : entity.getContentLength();
+    boolean gzip = entity != null && "gzip".equalsIgnoreCase(entity.getContentEncoding());
+    boolean knownWhole =
+        declaredBytes >= 0
+            || response.containsHeader("transfer-encoding")
+            || HttpVersion.HTTP_2.equals(response.getVersion());
+    onEnd =
+        () ->
+            callback.completed(
+                new Reply(
+                    response.getCode(),
+                    List.copyOf(headers),
+                    new Body(chunks, gzip, knownWhole, maxBytes)));
+    requireWithinLimit(declaredBytes);
+    if (entity == null) {
+      onEnd.run();
+    }
+  }
+
+  @Override
+  public void consume(ByteBuffer source) throws IOException {
+    requireWithinLimit(receivedBytes + source.remaining());
+    while (source.hasRemaining()) {
+      ByteBuffer chunk = chunkWithRoom();
+      int count = Math.min(chunk.remaining(), source.remaining());
+      source.get(chunk.array(), chunk.arrayOffset() + chunk.position(), count);
+      chunk.position(chunk.position() + count);
+      receivedBytes += count;
+    }
+  }
+
+  @Override
+  public void streamEnd(@Nullable List<? extends Header> trailers) {
+    onEnd.run();
+  }
+
+  @Override
+  public void updateCapacity(CapacityChannel channel) throws IOException {
+    channel.update(Integer.MAX_VALUE);
+  }
+
+  @Override
+  public void informationResponse(HttpResponse response, HttpContext context) {}
+
+  @Override
+  public void failed(Exception cause) {}
+
+  @Override
+  public void releaseResources() {}
+
+  private ByteBuffer chunkWithRoom() {
+    if (chunks.isEmpty() || !chunks.get(chunks.size() - 1).hasRemaining()) {
+      long expected =
+          declaredBytes > receivedBytes
+              ? declaredBytes - receivedBytes
+              : Math.max(FIRST_CHUNK_BYTES, receivedBytes);
+      chunks.add(ByteBuffer.allocate((int) Math.min(expected, MAX_CHUNK_BYTES)));
+    }
+    return chunks.get(chunks.size() - 1);
+  }
+
+  private void requireWithinLimit(long bytes) throws IOException {
+    if (bytes > maxBytes) {
+      throw new Body.TooLargeException(maxBytes);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** One attempt on the wire. Only this package knows HttpClient. */
+@NullMarked
+package dev.deliverysdk.internal.http;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,179 @@
+package dev.deliverysdk.internal.mapping;
+
+import dev.deliverysdk.content.Asset;
+import dev.deliverysdk.content.Element;
+import dev.deliverysdk.content.Element.AssetElement;
+import dev.deliverysdk.content.Element.CustomElement;
+import dev.deliverysdk.content.Element.DateTimeElement;
+import dev.deliverysdk.content.Element.LinkedItemsElement;
+import dev.deliverysdk.content.Element.MultipleChoiceElement;
+import dev.deliverysdk.content.Element.NumberElement;
+import dev.deliverysdk.content.Element.RichTextElement;
+import dev.deliverysdk.content.Element.TaxonomyElement;
+import dev.deliverysdk.content.Element.TextElement;
+import dev.deliverysdk.content.Element.UrlSlugElement;
+import dev.deliverysdk.content.Option;
+import dev.deliverysdk.content.RichText;
+import dev.deliverysdk.content.Term;
+import dev.deliverysdk.internal.mapping.Conversion.Site;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The conversions for every declaration but links. */
+final class Conversions {
+  private static final Map<Class<?>, Conversion> SCALARS =
+      Map.ofEntries(
+          Map.entry(String.class, Conversions::text),
+          Map.entry(
+              RichText.class,
+              (element, site) -> site.require(RichTextElement.class, element).value()),
+          Map.entry(BigDecimal.class, number(value -> value)),
+          Map.entry(Double.class, number(BigDecimal::doubleValue)),
+          Map.entry(double.class, number(BigDecimal::doubleValue)),
+          Map.entry(Float.class, number(BigDecimal::floatValue)),
+          Map.entry(float.class, number(BigDecimal::floatValue)),
+          Map.entry(Long.class, number(BigDecimal::longValueExact)),
+          Map.entry(long.class, number(BigDecimal::longValueExact)),
+          Map.entry(Integer.class, number(BigDecimal::intValueExact)),
+          Map.entry(int.class, number(BigDecimal::intValueExact)),
+          Map.entry(
+              Instant.class,
+              (element, site) -> site.require(DateTimeElement.class, element).value().orElse(null)),
+          Map.entry(ZonedDateTime.class, asEditorSawIt(time -> time)),
+          Map.entry(OffsetDateTime.class, asEditorSawIt(ZonedDateTime::toOffsetDateTime)),
+          Map.entry(LocalDateTime.class, asEditorSawIt(ZonedDateTime::toLocalDateTime)),
+          Map.entry(LocalDate.class, asEditorSawIt(ZonedDateTime::toLocalDate)));
+
+  private static final Map<Class<?>, ListConversion> LISTS =
+      Map.of(
+          Asset.class, (element, site) -> site.require(AssetElement.class, element).value(),
+          Term.class, (element, site) -> site.require(TaxonomyElement.class, element).value(),
+          Option.class,
+              (element, site) -> site.require(MultipleChoiceElement.class, element).value(),
+          String.class, Conversions::codenames);
+
+  private Conversions() {}
+
+  private interface ListConversion {
+    List<?> convert(Element element, Site site);
+  }
+
+  /** Returns null if no element can fill the declaration. */
+  static @Nullable Conversion to(Declaration declaration) {
+    Class<?> type = declaration.valueType();
+    if (declaration.isElement()) {
+      return (element, site) -> site.require(type.asSubclass(Element.class), element);
+    }
+    if (declaration.isSingular() && SCALARS.containsKey(type)) {
+      return SCALARS.get(type);
+    }
+    ListConversion list = type.isEnum() ? constants(type) : LISTS.get(type);
+    if (list == null) {
+      return null;
+    }
+    return switch (declaration.shape()) {
+      case LIST -> list::convert;
+      case SET ->
+          (element, site) ->
+              Collections.unmodifiableSet(new LinkedHashSet<>(list.convert(element, site)));
+      case SINGLE, OPTIONAL -> (element, site) -> first(list.convert(element, site));
+    };
+  }
+
+  static @Nullable Object first(List<?> values) {
+    return values.isEmpty() ? null : values.get(0);
+  }
+
+  private static @Nullable String text(Element element, Site site) {
+    String text;
+    if (element instanceof UrlSlugElement slug) {
+      text = slug.value();
+    } else if (element instanceof CustomElement custom) {
+      text = custom.value();
+    } else {
+      text = site.require(TextElement.class, element).value();
+    }
+    return text.isEmpty() ? null : text;
+  }
+
+  private static Conversion number(Function<BigDecimal, Object> narrow) {
+    return (element, site) -> {
+      Optional<BigDecimal> value = site.require(NumberElement.class, element).value();
+      try {
+        return value.map(narrow).orElse(null);
+      } catch (ArithmeticException e) {
+        throw site.misfit(
+            "is " + value.orElseThrow() + ", which does not fit. Declare it as BigDecimal.");
+      }
+    };
+  }
+
+  private static Conversion asEditorSawIt(Function<ZonedDateTime, Object> narrow) {
+    return (element, site) -> {
+      DateTimeElement dateTime = site.require(DateTimeElement.class, element);
+      return dateTime
+          .value()
+          .map(instant -> instant.atZone(zoneOf(dateTime, site)))
+          .map(narrow)
+          .orElse(null);
+    };
+  }
+
+  private static ZoneId zoneOf(DateTimeElement element, Site site) {
+    try {
+      return element.displayTimezone().map(ZoneId::of).orElse(ZoneOffset.UTC);
+    } catch (DateTimeException e) {
+      site.reportDrift(
+          "zone",
+          "has a time zone that this JVM does not know, so it reads as UTC. Update the JVM.");
+      return ZoneOffset.UTC;
+    }
+  }
+
+  private static List<String> codenames(Element element, Site site) {
+    if (element instanceof MultipleChoiceElement choice) {
+      return choice.value().stream().map(Option::codename).toList();
+    }
+    if (element instanceof TaxonomyElement taxonomy) {
+      return taxonomy.value().stream().map(Term::codename).toList();
+    }
+    return site.require(LinkedItemsElement.class, element).value().codenames();
+  }
+
+  private static ListConversion constants(Class<?> enumType) {
+    Map<String, Object> constants = Codenames.ofConstants(enumType);
+    return (element, site) -> {
+      List<Object> chosen = new ArrayList<>();
+      for (String codename : codenames(element, site)) {
+        Object constant = constants.get(codename);
+        if (constant != null) {
+          chosen.add(constant);
+        } else {
+          site.reportDrift(
+              codename,
+              "has \""
+                  + codename
+                  + "\", which "
+                  + enumType.getSimpleName()
+                  + " lacks. Add a constant for it.");
+        }
+      }
+      return List.copyOf(chosen);
+    };
+  }
+}

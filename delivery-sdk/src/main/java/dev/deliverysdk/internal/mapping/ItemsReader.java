@@ -1,0 +1,98 @@
+package dev.deliverysdk.internal.mapping;
+
+import com.fasterxml.jackson.core.JsonParser;
+import dev.deliverysdk.content.ContentItem;
+import dev.deliverysdk.content.Element;
+import dev.deliverysdk.content.ItemSystem;
+import dev.deliverysdk.internal.wire.Json;
+import java.io.IOException;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the items of one response, in one pass, and maps them once their links have been read. */
+public final class ItemsReader<T> {
+  private final Model<T> model;
+  private final Neighbours neighbours;
+  private final ElementReader elementReader;
+  private final Binder binder;
+
+  public ItemsReader(Model<T> model, Mapping mapping, Projection projection) {
+    this.model = model;
+    this.neighbours = new Neighbours(mapping, projection);
+    this.elementReader = new ElementReader(neighbours);
+    this.binder = new Binder(neighbours);
+  }
+
+  /** An item that was read, and can be mapped after {@link #readLinkedItems}. */
+  public record Unmapped<T>(String codename, Supplier<T> mapper) {
+    public T map() {
+      return mapper.get();
+    }
+  }
+
+  /** Reads an item that was asked for. */
+  public Unmapped<T> readItem(JsonParser json) throws IOException {
+    RecordPlan plan = model.soleRecord();
+    if (plan == null) {
+      ContentItem item = readUntyped(json);
+      return new Unmapped<>(item.system().codename(), () -> binder.bind(item, model));
+    }
+    Parts<@Nullable Element[]> item =
+        read(json, new Element[plan.slots().size()], (parser, slots) -> fill(parser, slots, plan));
+    return new Unmapped<>(
+        item.system().codename(), () -> binder.bind(item.system(), item.elements(), model));
+  }
+
+  /** Reads {@code modular_content}. These stay untyped, as each link decides on their model. */
+  public void readLinkedItems(JsonParser json) throws IOException {
+    neighbours.fill(Json.map(json, (codename, parser) -> readUntyped(parser)));
+  }
+
+  private record Parts<E>(ItemSystem system, E elements) {}
+
+  private interface ElementsReader<E> {
+    E read(JsonParser json, E empty) throws IOException;
+  }
+
+  private ContentItem readUntyped(JsonParser json) throws IOException {
+    Parts<Map<String, Element>> item =
+        read(
+            json,
+            Map.of(),
+            (parser, empty) ->
+                Json.map(parser, (codename, element) -> elementReader.read(element, true)));
+    return new DeliveredItem(item.system(), item.elements(), neighbours);
+  }
+
+  /** Reads only the elements that the record uses; the parser skips the rest undecoded. */
+  private @Nullable Element[] fill(JsonParser json, @Nullable Element[] slots, RecordPlan plan)
+      throws IOException {
+    for (String codename = Json.firstKey(json); codename != null; codename = Json.nextKey(json)) {
+      Integer slot = plan.slots().get(codename);
+      if (slot == null) {
+        json.skipChildren();
+      } else {
+        slots[slot] = elementReader.read(json, plan.keepsElementNames());
+      }
+    }
+    return slots;
+  }
+
+  private static <E> Parts<E> read(JsonParser json, E empty, ElementsReader<E> reader)
+      throws IOException {
+    ItemSystem system = null;
+    E elements = empty;
+    for (String key = Json.firstKey(json); key != null; key = Json.nextKey(json)) {
+      switch (key) {
+        case "system" -> system = ValueReaders.system(json);
+        case "elements" -> elements = reader.read(json, empty);
+        default -> json.skipChildren();
+      }
+    }
+    if (system == null) {
+      throw Json.unexpected(json, "an item with \"system\"");
+    }
+    return new Parts<>(system, elements);
+  }
+}

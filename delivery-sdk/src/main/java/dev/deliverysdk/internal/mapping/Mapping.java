@@ -1,0 +1,71 @@
+package dev.deliverysdk.internal.mapping;
+
+import java.net.URI;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One client's rules for turning content into models. */
+public final class Mapping {
+  private static final Logger LOG = LoggerFactory.getLogger("dev.deliverysdk.mapping");
+
+  private final Map<String, RecordPlan> registered;
+  private final boolean strict;
+  private final @Nullable URI assetDomain;
+  private final Set<List<Object>> reported = ConcurrentHashMap.newKeySet();
+
+  public Mapping(Collection<Class<?>> models, boolean strict, @Nullable URI assetDomain) {
+    this.assetDomain = assetDomain;
+    this.registered = byType(models);
+    this.strict = strict;
+  }
+
+  /**
+   * Checks models before they are registered.
+   *
+   * @throws IllegalArgumentException if a class is no model, or two share a content type
+   */
+  public static void check(Collection<Class<?>> models) {
+    byType(models);
+  }
+
+  private static Map<String, RecordPlan> byType(Collection<Class<?>> models) {
+    Map<String, RecordPlan> plans = new HashMap<>();
+    for (Class<?> model : models) {
+      if (Model.isOpen(model)) {
+        throw new IllegalArgumentException(
+            model.getName() + " is neither a record nor a sealed interface of records.");
+      }
+      Model.of(model).plans().values().forEach(plan -> RecordPlan.addByType(plans, plan));
+    }
+    return plans;
+  }
+
+  @Nullable URI assetDomain() {
+    return assetDomain;
+  }
+
+  @Nullable RecordPlan registered(String contentType) {
+    return registered.get(contentType);
+  }
+
+  /**
+   * Reports content that an editor changed under a model. The site should stay up, so this logs
+   * once per component and subject, unless models are strict.
+   */
+  void reportDrift(Component component, String subject, Supplier<String> problem) {
+    if (strict) {
+      throw component.misfit(problem.get(), null);
+    }
+    if (reported.add(List.of(component, subject))) {
+      LOG.warn("{}: {}", component, problem.get());
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.deliverysdk.internal.pacing;
+
+import dev.deliverysdk.DeliveryApiException;
+import dev.deliverysdk.DeliveryTimeoutException;
+import dev.deliverysdk.DeliveryTransportException;
+import dev.failsafe.CircuitBreaker;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a Failsafe circuit breaker, if there is one, about outages and nothing else. */
+public record Breaker(@Nullable CircuitBreaker<Object> circuit) {
+  /** Takes a permit, which {@link #record} or {@link #abandon} must give back. */
+  public boolean tryEnter() {
+    return circuit == null || circuit.tryAcquirePermit();
+  }
+
+  public boolean staysOpenFor(long nanos) {
+    return circuit != null && circuit.getRemainingDelay().toNanos() > nanos;
+  }
+
+  /** A 404, a 429 or a misfit model shows that the API is up. */
+  public void record(@Nullable Throwable failure) {
+    if (circuit == null) {
+      return;
+    }
+    if (failure instanceof DeliveryTransportException
+        || failure instanceof DeliveryTimeoutException
+        || (failure instanceof DeliveryApiException api
+            && (api.status() >= 500 || api.status() == 408))) {
+      circuit.recordException(failure);
+    } else {
+      circuit.recordSuccess();
+    }
+  }
+
+  /**
+   * A cancelled attempt says nothing, but only a verdict gives a half-open circuit's permit back.
+   */
+  public void abandon() {
+    if (circuit != null && circuit.isHalfOpen()) {
+      circuit.recordFailure();
+    }
+  }
+}

@@ -1,0 +1,9 @@
+package dev.deliverysdk.internal.plan;
+
+import java.util.concurrent.CompletableFuture;
+
+/** The side of a query that only a client sees. */
+public abstract class Operation<R> {
+  /** Fetches what the result needs. The fetcher, not the future, carries cancellation. */
+  protected abstract CompletableFuture<R> start(Fetcher fetcher);
+}

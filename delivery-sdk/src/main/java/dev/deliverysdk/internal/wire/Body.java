@@ -1,0 +1,112 @@
+package dev.deliverysdk.internal.wire;
+
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import dev.deliverysdk.DeliveryTransportException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.zip.GZIPInputStream;
+
+/**
+ * A body as received. It stays in chunks, zipped if it came zipped, so that it is never copied and
+ * a large one needs no large array.
+ */
+public final class Body {
+  private static final int UNZIP_BUFFER_BYTES = 16 * 1024;
+
+  private final List<ByteBuffer> chunks;
+  private final boolean gzip;
+  private final boolean knownWhole;
+  private final long maxBytes;
+
+  /**
+   * Takes ownership of the chunks.
+   *
+   * @param chunks heap buffers, each filled from its start to its position
+   * @param knownWhole false if only the end of the connection marked the end of the body
+   * @param maxBytes the most that the body may unzip to
+   */
+  public Body(List<ByteBuffer> chunks, boolean gzip, boolean knownWhole, long maxBytes) {
+    this.chunks = chunks;
+    this.gzip = gzip;
+    this.knownWhole = knownWhole;
+    this.maxBytes = maxBytes;
+  }
+
+  public boolean isKnownWhole() {
+    return knownWhole;
+  }
+
+  /** The unzipped bytes. May be called again, and from any thread. */
+  public InputStream open() throws IOException {
+    List<InputStream> streams = new ArrayList<>(chunks.size());
+    for (ByteBuffer chunk : chunks) {
+      streams.add(new ByteArrayInputStream(chunk.array(), chunk.arrayOffset(), chunk.position()));
+    }
+    InputStream received = new SequenceInputStream(Collections.enumeration(streams));
+    return gzip ? new LimitedUnzip(received, maxBytes) : received;
+  }
+
+  /** Reads the one JSON value that the body must be. */
+  public <T> T read(Json.Reader<T> reader) throws IOException {
+    try (JsonParser json = parser()) {
+      if (json.nextToken() == null) {
+        throw new JsonParseException(json, "the body is empty");
+      }
+      T value = reader.read(json);
+      // Reading to the end also makes gzip verify its checksum.
+      if (json.nextToken() != null) {
+        throw Json.unexpected(json, "the end");
+      }
+      return value;
+    }
+  }
+
+  private JsonParser parser() throws IOException {
+    return chunks.size() == 1 && !gzip
+        ? Json.FACTORY.createParser(chunks.get(0).array(), 0, chunks.get(0).position())
+        : Json.FACTORY.createParser(open());
+  }
+
+  /** A body past the client's {@code maxResponseBytes}. */
+  public static final class TooLargeException extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    public TooLargeException(long maxBytes) {
+      super(
+          "The response is larger than the limit of "
+              + maxBytes
+              + " bytes. Ask for fewer items, elements or levels, or raise maxResponseBytes");
+    }
+
+    public DeliveryTransportException toFailure() {
+      return new DeliveryTransportException(String.valueOf(getMessage()), false, null);
+    }
+  }
+
+  private static final class LimitedUnzip extends GZIPInputStream {
+    private final long maxBytes;
+    private long total;
+
+    LimitedUnzip(InputStream zipped, long maxBytes) throws IOException {
+      super(zipped, UNZIP_BUFFER_BYTES);
+      this.maxBytes = maxBytes;
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+      int count = super.read(buffer, offset, length);
+      total += Math.max(count, 0);
+      if (total > maxBytes) {
+        throw new TooLargeException(maxBytes);
+      }
+      return count;
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.deliverysdk.internal.wire;
+
+import java.net.URI;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a client's requests go, and as whom.
+ *
+ * @param baseUrl with no trailing slash
+ * @param headers sent with every request, unless the request has its own of that name
+ */
+public record Environment(
+    URI baseUrl, String id, @Nullable String apiKey, boolean preview, List<Pair> headers) {
+  public static final int MAX_URL_LENGTH = 2000;
+
+  private static final int MAX_QUOTE_LENGTH = 300;
+  private static final Pattern QUERY_STRING = Pattern.compile("\\?[^\\s\"'<>]+");
+  private static final Pattern SPACES_AND_CONTROLS = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Z}]+");
+
+  /**
+   * The path and query string to send.
+   *
+   * @throws IllegalArgumentException if the URL is longer than the API accepts
+   */
+  public String target(Request request) {
+    String target = uncheckedTarget(request);
+    if (room(target) < 0) {
+      throw new IllegalArgumentException(
+          "The URL for "
+              + request
+              + " would have "
+              + (MAX_URL_LENGTH - room(target))
+              + " characters, and the API accepts "
+              + MAX_URL_LENGTH
+              + ". Use fewer or shorter values or, to fetch many items by codename, byCodenames(...).");
+    }
+    return target;
+  }
+
+  /** How many more characters the request's URL may have. */
+  public int room(Request request) {
+    return room(uncheckedTarget(request));
+  }
+
+  /** Makes a server's text fit for a message: one short line, with no key and no query string. */
+  public String quote(String text) {
+    String keyless = apiKey == null ? text : text.replace(apiKey, "[key]");
+    String line =
+        SPACES_AND_CONTROLS
+            .matcher(QUERY_STRING.matcher(keyless).replaceAll(""))
+            .replaceAll(" ")
+            .strip();
+    return line.length() <= MAX_QUOTE_LENGTH ? line : line.substring(0, MAX_QUOTE_LENGTH) + "...";
+  }
+
+  @Override
+  public String toString() {
+    return baseUrl + "/" + id;
+  }
+
+  private String uncheckedTarget(Request request) {
+    return baseUrl.getRawPath()
+        + request.endpoint().versionPrefix()
+        + "/"
+        + id
+        + request.path()
+        + request.query();
+  }
+
+  private int room(String target) {
+    int origin = baseUrl.toString().length() - baseUrl.getRawPath().length();
+    return MAX_URL_LENGTH - origin - target.length();
+  }
+}

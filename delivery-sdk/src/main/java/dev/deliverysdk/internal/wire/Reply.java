@@ -1,0 +1,35 @@
+package dev.deliverysdk.internal.wire;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A server's whole answer to one request.
+ *
+ * @param headers with names in lower case
+ */
+public record Reply(int status, List<Pair> headers, Body body) {
+  public boolean isSuccess() {
+    return status / 100 == 2;
+  }
+
+  /** The first value of a header, whose name must be given in lower case. */
+  public Optional<String> header(String name) {
+    for (Pair header : headers) {
+      if (header.name().equals(name)) {
+        return Optional.of(header.value());
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Whether the CDN answered from its cache, and so spent nothing of the rate limit. */
+  public boolean isCdnHit() {
+    for (Pair header : headers) {
+      if (header.name().equals("x-cache") && header.value().contains("HIT")) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,112 @@
+package dev.deliverysdk.internal.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import org.apache.hc.core5.net.PercentCodec;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to ask the API, whichever client asks. Nothing is escaped until it is sent, so building and
+ * comparing requests is cheap.
+ *
+ * @param codenames the codenames in the endpoint's path
+ * @param headers with names in lower case
+ */
+public record Request(
+    Endpoint endpoint, List<String> codenames, List<Pair> parameters, List<Pair> headers) {
+  public static final String CONTINUATION = "x-continuation";
+  public static final Pair WAIT_FOR_NEW_CONTENT =
+      new Pair("x-kc-wait-for-loading-new-content", "true");
+
+  public static Request to(Endpoint endpoint, String... codenames) {
+    for (String codename : codenames) {
+      // Escaping cannot stop a server from reading these as another path.
+      if (codename.isBlank() || codename.equals(".") || codename.equals("..")) {
+        throw new IllegalArgumentException("\"" + codename + "\" is not a codename.");
+      }
+      requireWholeCharacters(codename);
+    }
+    return new Request(endpoint, List.of(codenames), List.of(), List.of());
+  }
+
+  /** Adds a parameter that may be repeated, as filters may. */
+  public Request plus(Pair parameter) {
+    requireWholeCharacters(parameter.value());
+    return new Request(endpoint, codenames, append(parameters, parameter), headers);
+  }
+
+  /** Sets a parameter, replacing any earlier value. */
+  public Request with(String name, String value) {
+    return without(name).plus(new Pair(name, value));
+  }
+
+  public Request without(String name) {
+    return parameter(name) == null
+        ? this
+        : new Request(endpoint, codenames, remove(parameters, name), headers);
+  }
+
+  /** Sets a header, replacing any earlier value. */
+  public Request withHeader(Pair header) {
+    return new Request(
+        endpoint, codenames, parameters, append(remove(headers, header.name()), header));
+  }
+
+  public @Nullable String parameter(String name) {
+    for (int i = 0; i < parameters.size(); i++) {
+      if (parameters.get(i).name().equals(name)) {
+        return parameters.get(i).value();
+      }
+    }
+    return null;
+  }
+
+  /** The escaped path below the environment. */
+  public String path() {
+    return endpoint.path(codenames);
+  }
+
+  /** The escaped query string with its question mark, or nothing. */
+  String query() {
+    StringBuilder query = new StringBuilder();
+    for (Pair parameter : parameters) {
+      query.append(query.isEmpty() ? '?' : '&').append(encode(parameter.name()));
+      if (!parameter.value().isEmpty()) {
+        query.append('=').append(encode(parameter.value()));
+      }
+    }
+    return query.toString();
+  }
+
+  public static String encode(String text) {
+    return PercentCodec.encode(text, UTF_8);
+  }
+
+  @Override
+  public String toString() {
+    return endpoint.method() + " " + path();
+  }
+
+  /** UTF-8 would turn half a surrogate pair into a question mark, and so change the value. */
+  private static void requireWholeCharacters(String text) {
+    for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
+      if (Character.getType(text.codePointAt(i)) == Character.SURROGATE) {
+        throw new IllegalArgumentException(
+            "A value has half a surrogate pair at index "
+                + i
+                + ". Cut text between whole characters.");
+      }
+    }
+  }
+
+  private static List<Pair> append(List<Pair> pairs, Pair last) {
+    Pair[] all = pairs.toArray(new Pair[pairs.size() + 1]);
+    all[pairs.size()] = last;
+    return List.of(all);
+  }
+
+  private static List<Pair> remove(List<Pair> pairs, String name) {
+    return pairs.stream().filter(pair -> !pair.name().equals(name)).toList();
+  }
+}

@@ -1,0 +1,44 @@
+package dev.deliverysdk.query;
+
+import dev.deliverysdk.internal.plan.Fetcher;
+import dev.deliverysdk.internal.wire.Pair;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * A result and how it was obtained.
+ *
+ * @param attempts how many attempts the call made
+ * @param headers those of the last reply, under names in any case
+ * @param stale whether the CDN said that newer content exists and is on its way
+ * @param fromCache whether the client's own cache answered
+ */
+public record DeliveryResponse<R>(
+    R value, int attempts, Map<String, List<String>> headers, boolean stale, boolean fromCache) {
+
+  /** Copies the headers. */
+  public DeliveryResponse {
+    Map<String, List<String>> copy = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    headers.forEach((name, values) -> copy.put(name, List.copyOf(values)));
+    headers = Collections.unmodifiableMap(copy);
+  }
+
+  /** The first value of a header. */
+  public Optional<String> header(String name) {
+    return headers.getOrDefault(name, List.of()).stream().findFirst();
+  }
+
+  static <R> DeliveryResponse<R> of(R value, Fetcher fetcher) {
+    Map<String, List<String>> headers =
+        fetcher.headers().stream()
+            .collect(
+                Collectors.groupingBy(
+                    Pair::name, Collectors.mapping(Pair::value, Collectors.toList())));
+    boolean stale = fetcher.headers().contains(new Pair("x-stale-content", "1"));
+    return new DeliveryResponse<>(value, fetcher.attempts(), headers, stale, false);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.deliverysdk.query;
+
+import dev.deliverysdk.internal.wire.Request;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sort order, from {@link ScalarField#asc()} or {@link ScalarField#desc()}. An immutable value.
+ */
+public final class Order {
+  static final String PARAMETER = "order";
+
+  private final String key;
+
+  Order(String key) {
+    this.key = key;
+  }
+
+  Request addTo(Request request) {
+    return request.with(PARAMETER, key);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Order order && key.equals(order.key);
+  }
+
+  @Override
+  public int hashCode() {
+    return key.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return key;
+  }
+}

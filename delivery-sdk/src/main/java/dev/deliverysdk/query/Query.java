@@ -1,0 +1,131 @@
+package dev.deliverysdk.query;
+
+import dev.deliverysdk.content.ContentItem;
+import dev.deliverysdk.internal.mapping.Model;
+import dev.deliverysdk.internal.plan.Fetcher;
+import dev.deliverysdk.internal.plan.Operation;
+import dev.deliverysdk.internal.wire.Endpoint;
+import dev.deliverysdk.internal.wire.Pair;
+import dev.deliverysdk.internal.wire.Request;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to fetch, and how to read it as an {@code R}. Queries are immutable, thread-safe values that
+ * know nothing of any client: each method returns a new query, so they can be kept in constants.
+ *
+ * <pre>{@code
+ * var recent = Query.items(Article.class).orderBy(Field.dateTime("post_date").desc()).limit(10);
+ * List<Article> articles = client.fetch(recent).items();
+ * }</pre>
+ *
+ * <p>A model is a record, a sealed interface of records, {@link ContentItem}, or {@code Object} for
+ * the client's registered models. A class that cannot be one, like any argument that the API cannot
+ * express, throws {@link IllegalArgumentException}.
+ */
+@SuppressWarnings("exports") // The internal superclass is how a client runs a query unseen.
+public abstract class Query<R> extends Operation<R> {
+  final Request request;
+
+  Query(Request request) {
+    this.request = request;
+  }
+
+  /** One item, untyped. */
+  public static ItemQuery<ContentItem> item(String codename) {
+    return item(codename, ContentItem.class);
+  }
+
+  /** One item, as a model. */
+  public static <T> ItemQuery<T> item(String codename, Class<T> model) {
+    return new ItemQuery<>(Request.to(Endpoint.ITEM, codename), Model.of(model));
+  }
+
+  /** Items of any type, untyped. */
+  public static ItemsQuery<ContentItem> items() {
+    return items(ContentItem.class);
+  }
+
+  /** The items of a model's content types. */
+  public static <T> ItemsQuery<T> items(Class<T> model) {
+    Model<T> checked = Model.of(model);
+    return new ItemsQuery<>(listing(Endpoint.ITEMS, checked), Window.ALL, checked);
+  }
+
+  /** Every item, untyped, for exports. */
+  public static FeedQuery<ContentItem> feed() {
+    return feed(ContentItem.class);
+  }
+
+  /** Every item of a model's content types, for exports. */
+  public static <T> FeedQuery<T> feed(Class<T> model) {
+    Model<T> checked = Model.of(model);
+    return new FeedQuery<>(listing(Endpoint.ITEMS_FEED, checked), Window.ALL, checked);
+  }
+
+  /** Gives the result together with how it was obtained. */
+  public final Query<DeliveryResponse<R>> withResponse() {
+    return new Variation<>(
+        this,
+        "withResponse",
+        fetcher -> run(fetcher).thenApply(value -> DeliveryResponse.of(value, fetcher)));
+  }
+
+  /**
+   * Lets a client run this query.
+   *
+   * @hidden
+   */
+  @Override
+  @SuppressWarnings("InvalidBlockTag") // Javadoc knows @hidden; Error Prone does not.
+  protected final CompletableFuture<R> start(Fetcher fetcher) {
+    return run(fetcher);
+  }
+
+  abstract CompletableFuture<R> run(Fetcher fetcher);
+
+  /** What, beside its class and request, tells this query from others. */
+  abstract Object details();
+
+  /**
+   * This query with another request. Only queries that implement {@link RequestOptions} need it.
+   */
+  Query<R> with(Request changed) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  @SuppressWarnings("EqualsGetClass") // Kinds of query differ in what they return.
+  public final boolean equals(@Nullable Object other) {
+    return other instanceof Query<?> query
+        && getClass() == query.getClass()
+        && request.equals(query.request)
+        && details().equals(query.details());
+  }
+
+  @Override
+  public final int hashCode() {
+    return request.hashCode();
+  }
+
+  /** The method and path, with no query string. */
+  @Override
+  public final String toString() {
+    return request.toString();
+  }
+
+  private static Request listing(Endpoint endpoint, Model<?> model) {
+    Request request = Request.to(endpoint);
+    Set<String> types = model.contentTypes();
+    if (types.isEmpty() && !model.fitsAll()) {
+      throw new IllegalArgumentException(
+          model + " does not say which content types it stands for. Seal it.");
+    }
+    return switch (types.size()) {
+      case 0 -> request;
+      case 1 -> request.plus(new Pair("system.type", types.iterator().next()));
+      default -> Field.TYPE.in(types).addTo(request);
+    };
+  }
+}

@@ -1,0 +1,18 @@
+import org.jspecify.annotations.NullMarked;
+
+/** An independent client for the Kontent.ai Delivery API. */
+@NullMarked
+module dev.deliverysdk {
+  requires transitive dev.failsafe.core;
+  requires transitive org.jspecify;
+  requires com.fasterxml.jackson.databind;
+  requires org.apache.httpcomponents.client5.httpclient5;
+  requires org.apache.httpcomponents.core5.httpcore5;
+  requires org.apache.httpcomponents.core5.httpcore5.h2;
+  requires org.slf4j;
+
+  exports dev.deliverysdk;
+  exports dev.deliverysdk.content;
+  exports dev.deliverysdk.query;
+  exports dev.deliverysdk.retry;
+}
