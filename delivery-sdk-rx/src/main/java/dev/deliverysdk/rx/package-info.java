@@ -1,0 +1,5 @@
+/** The client as RxJava sources. */
+@NullMarked
+package dev.deliverysdk.rx;
+
+import org.jspecify.annotations.NullMarked;

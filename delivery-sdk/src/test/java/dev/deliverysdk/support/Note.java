@@ -1,0 +1,4 @@
+package dev.deliverysdk.support;
+
+/** The model of {@link Content#note}. */
+public record Note(String title) {}
