@@ -1,6 +1,7 @@
 package dev.deliverysdk.query;
 
 import dev.deliverysdk.internal.mapping.Projection;
+import dev.deliverysdk.internal.wire.Pair;
 import dev.deliverysdk.internal.wire.Request;
 import java.util.Collection;
 import java.util.function.UnaryOperator;
@@ -32,6 +33,25 @@ final class Edits {
         .without(Projection.KEEP)
         .without(Projection.DROP)
         .with(parameter, Values.list(parameter, codenames));
+  }
+
+  static Request parameter(Request request, String name, String value) {
+    if (name.isBlank()) {
+      throw new IllegalArgumentException("The parameter's name is blank.");
+    }
+    if (name.equalsIgnoreCase("skip") || name.equalsIgnoreCase("limit")) {
+      throw new IllegalArgumentException(
+          "Paging sets \"" + name + "\" itself. Use the query's method of that name.");
+    }
+    return request.with(name, value);
+  }
+
+  static Request continuation(Request request, String token) {
+    if (token.isBlank()) {
+      throw new IllegalArgumentException(
+          "The continuation token is blank. Give one that the API returned, or start afresh.");
+    }
+    return request.withHeader(Pair.header(Request.CONTINUATION, token.strip()));
   }
 
   static Request depth(Request request, int depth) {

@@ -45,13 +45,15 @@ public abstract class OffsetQuery<T, Q extends OffsetQuery<T, Q>> extends PagedQ
 
   @Override
   final CompletableFuture<Page<T>> run(Fetcher fetcher) {
-    CompletableFuture<Page<T>> page = fetcher.fetch(pageRequest(), decoder()).thenApply(this::page);
+    CompletableFuture<Page<T>> page =
+        fetcher.fetch(firstRequest(), decoder()).thenApply(this::page);
     return window.inPages() && window.size() > 1
         ? ApiError.TOO_MANY_ITEMS.recover(page, () -> pageSize(window.size() / 2).run(fetcher))
         : page;
   }
 
-  private Request pageRequest() {
+  @Override
+  final Request firstRequest() {
     if (window.size() == Window.NO_LIMIT && window.skip() == 0 && !window.inPages()) {
       return request;
     }

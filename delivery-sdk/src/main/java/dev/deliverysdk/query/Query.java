@@ -4,6 +4,7 @@ import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.internal.mapping.Model;
 import dev.deliverysdk.internal.plan.Fetcher;
 import dev.deliverysdk.internal.plan.Operation;
+import dev.deliverysdk.internal.plan.RawDecoder;
 import dev.deliverysdk.internal.wire.Endpoint;
 import dev.deliverysdk.internal.wire.Pair;
 import dev.deliverysdk.internal.wire.Request;
@@ -64,6 +65,16 @@ public abstract class Query<R> extends Operation<R> {
     return new FeedQuery<>(listing(Endpoint.ITEMS_FEED, checked), Window.ALL, checked);
   }
 
+  /** A first Sync token, and no changes. Take it before exporting, so that nothing is missed. */
+  public static SyncQuery syncInit() {
+    return new SyncQuery(Request.to(Endpoint.SYNC_INIT));
+  }
+
+  /** The next changes since the {@link SyncPage#token()} of an earlier page was issued. */
+  public static SyncQuery sync(String token) {
+    return new SyncQuery(Edits.continuation(Request.to(Endpoint.SYNC), token));
+  }
+
   /** Gives the result together with how it was obtained. */
   public final Query<DeliveryResponse<R>> withResponse() {
     return new Variation<>(
@@ -84,6 +95,16 @@ public abstract class Query<R> extends Operation<R> {
   }
 
   abstract CompletableFuture<R> run(Fetcher fetcher);
+
+  /** The request as it is sent, with what paging adds to it. */
+  Request firstRequest() {
+    return request;
+  }
+
+  final Query<String> raw() {
+    return new Variation<>(
+        this, "rawJson", fetcher -> fetcher.fetch(firstRequest(), new RawDecoder()));
+  }
 
   /** What, beside its class and request, tells this query from others. */
   abstract Object details();

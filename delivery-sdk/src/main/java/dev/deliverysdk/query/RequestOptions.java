@@ -18,6 +18,25 @@ public interface RequestOptions<Q> {
     return Edits.apply(this, request -> request.withHeader(Pair.header(name, value)));
   }
 
+  /**
+   * Sends a parameter that this SDK has no method for, in place of any of that name. Give the name
+   * and value unescaped. An empty value sends the bare name.
+   *
+   * @throws IllegalArgumentException for a blank name, and for {@code skip} and {@code limit},
+   *     which paging must control
+   */
+  default Q parameter(String name, String value) {
+    return Edits.apply(this, request -> Edits.parameter(request, name, value));
+  }
+
+  /**
+   * Gives the response's body as the API sent it, in place of the result. For a listing, that is
+   * its first response.
+   */
+  default Query<String> rawJson() {
+    return ((Query<?>) this).raw();
+  }
+
   /** Makes the CDN wait for newer content instead of serving its outdated copy. */
   default Q waitForNewContent() {
     return Edits.apply(this, request -> request.withHeader(Request.WAIT_FOR_NEW_CONTENT));

@@ -27,11 +27,7 @@ public abstract class TokenQuery<T, Q extends TokenQuery<T, Q>> extends PagedQue
 
   /** Goes on from a saved {@link Page#continuation()}. The query must be otherwise the same. */
   public final Q resumeFrom(String continuation) {
-    if (continuation.isBlank()) {
-      throw new IllegalArgumentException(
-          "The continuation token is blank. To start from the beginning, give none.");
-    }
-    return header(Request.CONTINUATION, continuation);
+    return with(Edits.continuation(request, continuation), window);
   }
 
   @Override

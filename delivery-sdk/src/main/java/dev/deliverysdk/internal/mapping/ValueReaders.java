@@ -17,10 +17,10 @@ import java.util.OptionalInt;
 import java.util.function.BiFunction;
 
 /** Reads the small objects inside an item. Unknown keys are skipped, and absent ones are empty. */
-final class ValueReaders {
+public final class ValueReaders {
   private ValueReaders() {}
 
-  static ItemSystem system(JsonParser json) throws IOException {
+  public static ItemSystem system(JsonParser json) throws IOException {
     String id = "";
     String name = "";
     String codename = "";

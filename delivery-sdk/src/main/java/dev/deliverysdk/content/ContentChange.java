@@ -1,0 +1,128 @@
+package dev.deliverysdk.content;
+
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * News that one object in the CMS changed, from a Sync delta or a webhook notification. It names
+ * only that object, not those that depend on it. After a rename it has the new codename, so match
+ * by {@link #id()} too. An immutable value.
+ *
+ * <p>The static methods make a plain change from a codename, for tests and manual invalidation.
+ */
+public sealed interface ContentChange {
+  /** What happened to the object. */
+  Event event();
+
+  /** The object's ID, which survives a rename. Empty if it is not known. */
+  String id();
+
+  /** The object's name in the CMS. */
+  String name();
+
+  /** The object's codename. */
+  String codename();
+
+  /** Whether the object is gone: deleted, unpublished or, for a language, deactivated. */
+  default boolean isRemoval() {
+    return event().action().equals("deleted") || event().action().equals("unpublished");
+  }
+
+  /** A change to an item whose ID, language and type are not known, and so are empty. */
+  static Item item(String codename) {
+    return item("", codename, "", "");
+  }
+
+  /** A change to one language variant of an item. */
+  static Item item(String id, String codename, String language, String type) {
+    Optional<String> none = Optional.empty();
+    return new Item(
+        Event.CHANGED,
+        new ItemSystem(
+            id, codename, codename, language, type, "default", Instant.EPOCH, none, none));
+  }
+
+  /** A change to a content type. */
+  static Type type(String codename) {
+    return new Type(Event.CHANGED, "", codename, codename);
+  }
+
+  /** A change to a taxonomy group. */
+  static Taxonomy taxonomy(String codename) {
+    return new Taxonomy(Event.CHANGED, "", codename, codename);
+  }
+
+  /** A change to a language. */
+  static Language language(String codename) {
+    return new Language(Event.CHANGED, "", codename, codename);
+  }
+
+  /** A change to an asset. */
+  static Asset asset(String codename) {
+    return new Asset(Event.CHANGED, "", codename, codename);
+  }
+
+  /**
+   * What happened, when and where.
+   *
+   * @param action the API's own word, as it may add more: {@code changed} or {@code deleted} from
+   *     Sync, and from a webhook also {@code published}, {@code term_created} and the like
+   * @param timestamp when the change reached the API or, from a webhook, the object's last change
+   * @param environmentId given by webhooks only
+   * @param deliverySlot {@code published} or {@code preview}; given by webhooks only
+   */
+  record Event(
+      String action,
+      Instant timestamp,
+      Optional<String> environmentId,
+      Optional<String> deliverySlot) {
+    /** A change at no particular time. */
+    public static final Event CHANGED = of("changed", Instant.EPOCH);
+
+    /** A deletion at no particular time. */
+    public static final Event DELETED = of("deleted", Instant.EPOCH);
+
+    /** An event that names no environment or slot. */
+    public static Event of(String action, Instant timestamp) {
+      return new Event(action, timestamp, Optional.empty(), Optional.empty());
+    }
+  }
+
+  /** A change to one language variant of a content item. */
+  record Item(Event event, ItemSystem system) implements ContentChange {
+    @Override
+    public String id() {
+      return system.id();
+    }
+
+    @Override
+    public String name() {
+      return system.name();
+    }
+
+    @Override
+    public String codename() {
+      return system.codename();
+    }
+  }
+
+  /** A change to a content type, or to a snippet that it uses. */
+  record Type(Event event, String id, String name, String codename) implements ContentChange {}
+
+  /** A change to a taxonomy group or to any of its terms. It names the group. */
+  record Taxonomy(Event event, String id, String name, String codename) implements ContentChange {}
+
+  /** A change to a language. */
+  record Language(Event event, String id, String name, String codename) implements ContentChange {}
+
+  /** A change to an asset. Only webhooks report these. */
+  record Asset(Event event, String id, String name, String codename) implements ContentChange {}
+
+  /**
+   * A change to a kind of object that is newer than this SDK. What the API left out is empty.
+   *
+   * @param objectType a notification's {@code object_type}, or the name of a delta's array
+   */
+  record Unknown(Event event, String objectType, String id, String name, String codename)
+      implements ContentChange {}
+}
