@@ -15,4 +15,5 @@ module dev.deliverysdk {
   exports dev.deliverysdk.content;
   exports dev.deliverysdk.query;
   exports dev.deliverysdk.retry;
+  exports dev.deliverysdk.schema;
 }

@@ -10,7 +10,10 @@ import java.util.function.Supplier;
 /** The API's errors that a query can make something of. */
 enum ApiError {
   TOO_MANY_ITEMS(400, 6),
-  ITEM_NOT_FOUND(404, 100);
+  ITEM_NOT_FOUND(404, 100),
+  TYPE_NOT_FOUND(404, 101),
+  ELEMENT_NOT_FOUND(404, 102),
+  TAXONOMY_NOT_FOUND(404, 104);
 
   private final int status;
   private final int code;
@@ -40,8 +43,11 @@ enum ApiError {
 
   private boolean matches(Throwable failure) {
     Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
-    return cause instanceof DeliveryApiException api
-        && api.status() == status
-        && api.errorCode().equals(OptionalInt.of(code));
+    boolean exact =
+        cause instanceof DeliveryApiException api
+            && api.status() == status
+            && api.errorCode().equals(OptionalInt.of(code));
+    // An element is missing if its type is.
+    return exact || (this == ELEMENT_NOT_FOUND && TYPE_NOT_FOUND.matches(cause));
   }
 }

@@ -51,7 +51,7 @@ final class Edits {
       throw new IllegalArgumentException(
           "The continuation token is blank. Give one that the API returned, or start afresh.");
     }
-    return request.withHeader(Pair.header(Request.CONTINUATION, token.strip()));
+    return request.withHeader(Pair.header(Request.CONTINUATION, token));
   }
 
   static Request depth(Request request, int depth) {

@@ -65,6 +65,46 @@ public abstract class Query<R> extends Operation<R> {
     return new FeedQuery<>(listing(Endpoint.ITEMS_FEED, checked), Window.ALL, checked);
   }
 
+  /** One content type. */
+  public static TypeQuery type(String codename) {
+    return new TypeQuery(Request.to(Endpoint.TYPE, codename));
+  }
+
+  /** The content types. */
+  public static TypesQuery types() {
+    return new TypesQuery(Request.to(Endpoint.TYPES), Window.ALL);
+  }
+
+  /** One element of a content type, by the codenames of both. */
+  public static ElementQuery element(String type, String element) {
+    return new ElementQuery(Request.to(Endpoint.TYPE_ELEMENT, type, element));
+  }
+
+  /** One taxonomy group. */
+  public static TaxonomyQuery taxonomy(String codename) {
+    return new TaxonomyQuery(Request.to(Endpoint.TAXONOMY, codename));
+  }
+
+  /** The taxonomy groups. */
+  public static TaxonomiesQuery taxonomies() {
+    return new TaxonomiesQuery(Request.to(Endpoint.TAXONOMIES), Window.ALL);
+  }
+
+  /** The active languages. */
+  public static LanguagesQuery languages() {
+    return new LanguagesQuery(Request.to(Endpoint.LANGUAGES), Window.ALL);
+  }
+
+  /** The items that link, embed or hyperlink an item, even one that is archived or deleted. */
+  public static UsedInQuery itemUsedIn(String codename) {
+    return new UsedInQuery(Request.to(Endpoint.ITEM_USED_IN, codename), Window.ALL);
+  }
+
+  /** The items that hold an asset in an asset element, or show or link it in rich text. */
+  public static UsedInQuery assetUsedIn(String codename) {
+    return new UsedInQuery(Request.to(Endpoint.ASSET_USED_IN, codename), Window.ALL);
+  }
+
   /** A first Sync token, and no changes. Take it before exporting, so that nothing is missed. */
   public static SyncQuery syncInit() {
     return new SyncQuery(Request.to(Endpoint.SYNC_INIT));

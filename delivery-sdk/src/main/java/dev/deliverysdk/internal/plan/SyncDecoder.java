@@ -8,7 +8,7 @@ import dev.deliverysdk.content.ContentChange;
 import dev.deliverysdk.content.ContentChange.Event;
 import dev.deliverysdk.content.ItemSystem;
 import dev.deliverysdk.internal.mapping.Mapping;
-import dev.deliverysdk.internal.mapping.ValueReaders;
+import dev.deliverysdk.internal.schema.SchemaReaders;
 import dev.deliverysdk.internal.wire.Json;
 import dev.deliverysdk.internal.wire.Reply;
 import dev.deliverysdk.internal.wire.Request;
@@ -75,7 +75,7 @@ public record SyncDecoder() implements Decoder<Listing<ContentChange>> {
       switch (key) {
         case "change_type" -> action = Json.string(json);
         case "timestamp" -> timestamp = Json.optionalInstant(json).orElse(timestamp);
-        case "data" -> system = systemOf(json);
+        case "data" -> system = SchemaReaders.systemOf(json);
         default -> json.skipChildren();
       }
     }
@@ -83,22 +83,6 @@ public record SyncDecoder() implements Decoder<Listing<ContentChange>> {
       throw Json.unexpected(json, "a change with \"data\"");
     }
     return kind.apply(Event.of(action, timestamp), system);
-  }
-
-  /** Reads an object of which only {@code system} matters. */
-  public static ItemSystem systemOf(JsonParser json) throws IOException {
-    ItemSystem system = null;
-    for (String key = Json.firstKey(json); key != null; key = Json.nextKey(json)) {
-      if (key.equals("system")) {
-        system = ValueReaders.system(json);
-      } else {
-        json.skipChildren();
-      }
-    }
-    if (system == null) {
-      throw Json.unexpected(json, "an object with \"system\"");
-    }
-    return system;
   }
 
   /** A new array may have any shape, and need not hold changes at all. */
