@@ -4,12 +4,12 @@ import java.util.Map;
 import java.util.OptionalInt;
 
 /**
- * A file in an asset element.
+ * A file in an asset element. To resize or crop an image, give it to {@code ImageUrl}.
  *
  * @param description empty if the editor wrote none
  * @param type the media type, such as {@code image/jpeg}
  * @param size in bytes
- * @param url already escaped
+ * @param url already escaped, and on the client's custom asset domain if it has one
  * @param width in pixels, for images
  * @param height in pixels, for images
  * @param renditions the editor's crops, by preset codename

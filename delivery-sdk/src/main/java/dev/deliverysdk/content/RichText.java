@@ -1,28 +1,43 @@
 package dev.deliverysdk.content;
 
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
- * The value of a rich text element.
+ * The value of a rich text element. Immutable, and not parsed until it is given to {@code
+ * RichTextRenderer}, which makes it fit for a page, or to {@code RichTextDocument}.
  *
  * @param html the markup as delivered, in which item links and embedded items are placeholders
  * @param images the inline images, by asset ID
  * @param links the targets of item links, by item ID; an unpublished target has no entry
  * @param items the embedded items and components, not in document order
+ * @param assetDomain the client's custom asset domain, which {@code images} already use and which
+ *     rendering applies to the markup
  */
 public record RichText(
     String html,
     Map<String, Image> images,
     Map<String, Link> links,
-    LinkedItems<ContentItem> items) {
+    LinkedItems<ContentItem> items,
+    Optional<URI> assetDomain) {
   private static final String EMPTY_HTML = "<p><br></p>";
 
   /** Copies the maps. */
   public RichText {
     images = Map.copyOf(images);
     links = Map.copyOf(links);
+  }
+
+  /** Rich text whose assets are served from where its markup says. */
+  public RichText(
+      String html,
+      Map<String, Image> images,
+      Map<String, Link> links,
+      LinkedItems<ContentItem> items) {
+    this(html, images, links, items, Optional.empty());
   }
 
   /** Rich text that refers to no image or item. */

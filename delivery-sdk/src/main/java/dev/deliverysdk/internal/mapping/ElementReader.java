@@ -31,9 +31,11 @@ import org.jspecify.annotations.Nullable;
 /** Reads one element. The API sends its type before its value, but does not promise to. */
 final class ElementReader {
   private final Neighbours neighbours;
+  private final Mapping mapping;
 
   ElementReader(Neighbours neighbours) {
     this.neighbours = neighbours;
+    this.mapping = neighbours.mapping();
   }
 
   /**
@@ -75,7 +77,12 @@ final class ElementReader {
         String html = rest.value("", Json::string);
         yield new RichTextElement(
             rest.name,
-            new RichText(html, rest.images, rest.links, neighbours.links(rest.embedded)));
+            new RichText(
+                html,
+                rest.images,
+                rest.links,
+                neighbours.links(rest.embedded),
+                mapping.assetDomain()));
       }
       case "number" -> {
         Optional<BigDecimal> value = rest.value(Optional.empty(), Json::optionalDecimal);
@@ -94,7 +101,7 @@ final class ElementReader {
         yield new TaxonomyElement(rest.name, rest.group, value);
       }
       case "asset" -> {
-        List<Asset> value = rest.value(List.of(), ValueReaders::assets);
+        List<Asset> value = rest.value(List.of(), assets -> ValueReaders.assets(assets, mapping));
         yield new AssetElement(rest.name, value);
       }
       case "modular_content" -> {
@@ -123,7 +130,7 @@ final class ElementReader {
   }
 
   /** The keys of an element that remain once its type is known, in whatever order. */
-  private static final class Rest {
+  private final class Rest {
     private final JsonParser json;
     private final @Nullable String firstKey;
     String name;
@@ -148,7 +155,8 @@ final class ElementReader {
           case "name" -> name = Json.string(json);
           case "taxonomy_group" -> group = Json.string(json);
           case "display_timezone" -> timezone = Json.optionalString(json);
-          case "images" -> images = Json.map(json, ValueReaders::image);
+          case "images" ->
+              images = Json.map(json, (id, image) -> ValueReaders.image(id, image, mapping));
           case "links" -> links = Json.map(json, ValueReaders::link);
           case "modular_content" -> embedded = ValueReaders.codenames(json);
           default -> json.skipChildren();

@@ -1,10 +1,12 @@
 package dev.deliverysdk.internal.mapping;
 
+import dev.deliverysdk.internal.assets.AssetUrls;
 import java.net.URI;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -18,11 +20,11 @@ public final class Mapping {
 
   private final Map<String, RecordPlan> registered;
   private final boolean strict;
-  private final @Nullable URI assetDomain;
+  private final Optional<URI> assetDomain;
   private final Set<List<Object>> reported = ConcurrentHashMap.newKeySet();
 
   public Mapping(Collection<Class<?>> models, boolean strict, @Nullable URI assetDomain) {
-    this.assetDomain = assetDomain;
+    this.assetDomain = Optional.ofNullable(assetDomain);
     this.registered = byType(models);
     this.strict = strict;
   }
@@ -48,8 +50,13 @@ public final class Mapping {
     return plans;
   }
 
-  @Nullable URI assetDomain() {
+  Optional<URI> assetDomain() {
     return assetDomain;
+  }
+
+  /** The URL that an asset is served from, given the one delivered. */
+  String assetUrl(String url) {
+    return assetDomain.isEmpty() ? url : AssetUrls.onDomain(assetDomain.get(), url);
   }
 
   @Nullable RecordPlan registered(String contentType) {

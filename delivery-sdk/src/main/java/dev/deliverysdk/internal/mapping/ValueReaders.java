@@ -63,13 +63,13 @@ public final class ValueReaders {
     return Json.list(json, option -> named(option, Option::new));
   }
 
-  static List<Asset> assets(JsonParser json) throws IOException {
-    return Json.list(json, ValueReaders::asset);
+  static List<Asset> assets(JsonParser json, Mapping mapping) throws IOException {
+    return Json.list(json, asset -> asset(asset, mapping));
   }
 
   /** An inline image has a subset of an asset's keys. */
-  static RichText.Image image(String id, JsonParser json) throws IOException {
-    Asset image = asset(json);
+  static RichText.Image image(String id, JsonParser json, Mapping mapping) throws IOException {
+    Asset image = asset(json, mapping);
     return new RichText.Image(id, image.description(), image.url(), image.width(), image.height());
   }
 
@@ -102,7 +102,7 @@ public final class ValueReaders {
     return constructor.apply(name, codename);
   }
 
-  private static Asset asset(JsonParser json) throws IOException {
+  private static Asset asset(JsonParser json, Mapping mapping) throws IOException {
     String name = "";
     String description = "";
     String type = "";
@@ -117,7 +117,7 @@ public final class ValueReaders {
         case "description" -> description = Json.string(json);
         case "type" -> type = Json.string(json);
         case "size" -> size = json.hasToken(JsonToken.VALUE_NULL) ? 0 : json.getLongValue();
-        case "url" -> url = Json.string(json);
+        case "url" -> url = mapping.assetUrl(Json.string(json));
         case "width" -> width = Json.optionalInt(json);
         case "height" -> height = Json.optionalInt(json);
         case "renditions" -> renditions = Json.map(json, (preset, value) -> rendition(value));
