@@ -9,11 +9,14 @@ module dev.deliverysdk {
   requires org.apache.httpcomponents.client5.httpclient5;
   requires org.apache.httpcomponents.core5.httpcore5;
   requires org.apache.httpcomponents.core5.httpcore5.h2;
+  requires org.jsoup;
   requires org.slf4j;
 
   exports dev.deliverysdk;
   exports dev.deliverysdk.content;
+  exports dev.deliverysdk.image;
   exports dev.deliverysdk.query;
   exports dev.deliverysdk.retry;
+  exports dev.deliverysdk.richtext;
   exports dev.deliverysdk.schema;
 }

@@ -1,0 +1,121 @@
+package dev.deliverysdk.richtext;
+
+import dev.deliverysdk.content.ContentItem;
+import dev.deliverysdk.content.ItemSystem;
+import dev.deliverysdk.richtext.Hooks.ItemHook;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The items whose hooks are running, outermost first, and what the whole page has cost so far.
+ *
+ * <p>Ten items that each embed the next ten times make a billion copies of the last, with no cycle.
+ * So items are repeated only within a budget. An item's first appearance is always allowed, as the
+ * size of the response bounds those.
+ */
+final class Nesting {
+  private static final int MAX_DEPTH = 32;
+  private static final int MAX_EMBEDS = 10_000;
+  private static final int MAX_CHARACTERS = 5_000_000;
+
+  /** Lets a hook render through any renderer, as a template does, and still be followed. */
+  private static final ThreadLocal<@Nullable Nesting> CURRENT = new ThreadLocal<>();
+
+  private final List<Variant> path;
+  private final Page page;
+
+  private record Variant(String codename, String language) {
+    Variant(ItemSystem item) {
+      this(item.codename(), item.language());
+    }
+  }
+
+  /** Thread-safe, since a hook may render in parallel. */
+  private static final class Page {
+    final Set<Variant> shown = ConcurrentHashMap.newKeySet();
+    final AtomicLong embeds = new AtomicLong();
+    final AtomicLong characters = new AtomicLong();
+    final Map<ItemHook<?>, Map<ContentItem, Object>> models = new IdentityHashMap<>(4);
+  }
+
+  private Nesting(List<Variant> path, Page page) {
+    this.path = path;
+    this.page = page;
+  }
+
+  /** That of the hook which is running on this thread, or else that of a new page. */
+  static Nesting current() {
+    Nesting current = CURRENT.get();
+    return current != null ? current : new Nesting(List.of(), new Page());
+  }
+
+  /** Counts markup that is about to be parsed, which takes time even if little comes of it. */
+  void charge(String markup) {
+    page.characters.addAndGet(markup.length());
+  }
+
+  /** Why the item cannot be embedded here, or null if it can. */
+  @Nullable String refusal(ItemSystem item) {
+    Variant variant = new Variant(item);
+    if (path.contains(variant)) {
+      return "it is embedded in itself.";
+    }
+    if (path.size() >= MAX_DEPTH) {
+      return "items are nested more than " + MAX_DEPTH + " deep.";
+    }
+    boolean spent = page.embeds.get() >= MAX_EMBEDS || page.characters.get() >= MAX_CHARACTERS;
+    return spent && page.shown.contains(variant)
+        ? "it is repeated on a page that is past "
+            + MAX_EMBEDS
+            + " embedded items or "
+            + MAX_CHARACTERS
+            + " characters."
+        : null;
+  }
+
+  /** Runs the item's hook one level down. */
+  <T> String embed(ContentItem item, ItemHook<T> hook, RichTextRenderer renderer) {
+    Variant variant = new Variant(item.system());
+    page.shown.add(variant);
+    page.embeds.incrementAndGet();
+    Nesting inner = new Nesting(Stream.concat(path.stream(), Stream.of(variant)).toList(), page);
+    long before = page.characters.get();
+    String html = inner.run(() -> hook.html().apply(model(item, hook), renderer.within(inner)));
+    // The result includes that of inner hooks, which is not to count twice.
+    page.characters.accumulateAndGet(before + html.length(), Math::max);
+    return html;
+  }
+
+  private String run(Supplier<@Nullable String> hook) {
+    Nesting outer = CURRENT.get();
+    CURRENT.set(this);
+    try {
+      return Objects.requireNonNullElse(hook.get(), "");
+    } finally {
+      if (outer == null) {
+        CURRENT.remove();
+      } else {
+        CURRENT.set(outer);
+      }
+    }
+  }
+
+  /** Maps an item once, as that also maps all that it links to. */
+  @SuppressWarnings("unchecked") // Each model is stored under the hook that made it.
+  private <T> T model(ContentItem item, ItemHook<T> hook) {
+    synchronized (page) {
+      return (T)
+          page.models
+              .computeIfAbsent(hook, unused -> new IdentityHashMap<>())
+              .computeIfAbsent(item, hook.toModel());
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.deliverysdk.richtext;
+
+import dev.deliverysdk.content.RichText;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Rich text as an immutable tree, for targets other than HTML. It is at most 128 nodes deep, so
+ * code may recurse over it.
+ *
+ * @param children the top-level blocks; none if the editor left the element empty
+ */
+public record RichTextDocument(List<RichTextNode> children) {
+  /** Copies the children. */
+  public RichTextDocument {
+    children = List.copyOf(children);
+  }
+
+  /** Parses rich text, leaving out whatever could run a script. Any markup is accepted. */
+  public static RichTextDocument parse(RichText text) {
+    TreeOutput tree = new TreeOutput();
+    if (!text.isEmpty()) {
+      Walk.over(text, tree);
+    }
+    return new RichTextDocument(tree.finish());
+  }
+
+  /** Every node in document order, each before its children. */
+  public Stream<RichTextNode> nodes() {
+    return children.stream().mapMulti(RichTextDocument::visit);
+  }
+
+  /**
+   * The words, not escaped, for search and summaries. Each block, list item and table row is a
+   * line, and a tab separates cells. Images and embedded items add nothing; {@link
+   * RichTextRenderer#plainText} includes the latter.
+   */
+  public String plainText() {
+    return PlainText.of(children);
+  }
+
+  private static void visit(RichTextNode node, Consumer<RichTextNode> visitor) {
+    visitor.accept(node);
+    node.children().forEach(child -> visit(child, visitor));
+  }
+}

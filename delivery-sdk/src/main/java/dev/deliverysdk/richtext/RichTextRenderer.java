@@ -1,0 +1,200 @@
+package dev.deliverysdk.richtext;
+
+import dev.deliverysdk.content.ContentItem;
+import dev.deliverysdk.content.RichText;
+import dev.deliverysdk.internal.mapping.Model;
+import dev.deliverysdk.richtext.Hooks.ItemHook;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns rich text into HTML that is safe to put in a page. Immutable and thread-safe: build one and
+ * share it.
+ *
+ * <pre>{@code
+ * RichTextRenderer renderer = RichTextRenderer.builder()
+ *     .link(link -> "/articles/" + link.urlSlug())
+ *     .item("quote", (item, nested) -> "<aside>" + nested.render(item.richText("text")) + "</aside>")
+ *     .build();
+ * String html = renderer.render(article.body());
+ * }</pre>
+ *
+ * <p>What no hook touches comes out as it went in, except for tags, attributes and URLs that could
+ * run a script. A URL from a hook is checked and escaped. HTML from a hook is trusted, so escape
+ * content in it with {@link Html}. Hooks run on the calling thread, in document order, and what
+ * they throw reaches the caller.
+ *
+ * <p>An embedded item is left out if it has no hook, is inside itself, is more than 32 items deep,
+ * or is a repeat on a page that is past 10,000 embedded items or 5,000,000 characters. A renderer
+ * warns of each once per content type, on the logger {@code dev.deliverysdk.richtext}.
+ */
+public final class RichTextRenderer {
+  private final Hooks hooks;
+  private final Warnings warnings;
+
+  /** Set in the renderer that a hook is given, which may be used on another thread. */
+  private final @Nullable Nesting nesting;
+
+  private RichTextRenderer(Hooks hooks, Warnings warnings, @Nullable Nesting nesting) {
+    this.hooks = hooks;
+    this.warnings = warnings;
+    this.nesting = nesting;
+  }
+
+  /** Starts a renderer with no hooks. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Renders HTML. An element that the editor left empty gives {@code ""}. */
+  public String render(RichText text) {
+    if (text.isEmpty()) {
+      return "";
+    }
+    Nesting current = nesting != null ? nesting : Nesting.current();
+    current.charge(text.html());
+    HtmlBuilder html = new HtmlBuilder(text.html().length());
+    Walk.over(text, new HtmlOutput(this, current, html));
+    return html.toString();
+  }
+
+  /**
+   * The words of what {@link #render} gives, those of embedded items included. They are not
+   * escaped. {@link RichTextDocument#plainText()} gives the element's own words, with no hooks.
+   */
+  public String plainText(RichText text) {
+    return RichTextDocument.parse(RichText.of(render(text))).plainText();
+  }
+
+  Hooks hooks() {
+    return hooks;
+  }
+
+  Warnings warnings() {
+    return warnings;
+  }
+
+  RichTextRenderer within(Nesting inner) {
+    return new RichTextRenderer(hooks, warnings, inner);
+  }
+
+  /** Collects hooks. A later hook replaces an earlier one for the same thing. Not thread-safe. */
+  public static final class Builder {
+    private final Map<String, Function<RichText.Link, @Nullable String>> links = new HashMap<>();
+    private final Map<String, ItemHook<?>> items = new HashMap<>();
+    private @Nullable Function<RichText.Link, @Nullable String> otherLinks;
+    private Function<String, @Nullable String> brokenLink = id -> null;
+    private @Nullable ItemHook<?> otherItems;
+    private @Nullable Function<String, String> missingItem;
+    private Function<RichText.Image, String> imageUrl = RichText.Image::url;
+    private @Nullable Function<RichText.Image, String> image;
+
+    private Builder() {}
+
+    /**
+     * Gives the URL of a link to an item. A null, blank or unsafe URL makes it a broken link.
+     * Without a hook, such links keep their empty {@code href}, and a warning is logged.
+     */
+    public Builder link(Function<RichText.Link, @Nullable String> url) {
+      this.otherLinks = Objects.requireNonNull(url);
+      return this;
+    }
+
+    /** Like {@link #link(Function)}, and in its place for items of one content type. */
+    public Builder link(String type, Function<RichText.Link, @Nullable String> url) {
+      links.put(type, Objects.requireNonNull(url));
+      return this;
+    }
+
+    /**
+     * Gives the URL, from the item's ID, of a link whose target is unpublished, deleted or
+     * untranslated. Without a hook, or for null, the link is removed and its words stay.
+     */
+    public Builder brokenLink(Function<String, @Nullable String> url) {
+      this.brokenLink = Objects.requireNonNull(url);
+      return this;
+    }
+
+    /**
+     * Gives the HTML of embedded items and components of a content type. The hook also gets a
+     * renderer, for the item's own rich text.
+     */
+    public Builder item(String type, BiFunction<ContentItem, RichTextRenderer, String> html) {
+      items.put(type, untyped(html));
+      return this;
+    }
+
+    /**
+     * Like {@link #item(String, BiFunction)}, for the content types of a record or of a sealed
+     * interface of records. The client need not have the model registered.
+     *
+     * @throws IllegalArgumentException if the class is neither
+     */
+    public <T> Builder item(Class<T> model, BiFunction<? super T, RichTextRenderer, String> html) {
+      Set<String> types = Model.of(model).contentTypes();
+      if (types.isEmpty()) {
+        throw new IllegalArgumentException(
+            model.getName()
+                + " names no content type. Use a record, a sealed interface of records, or otherItems().");
+      }
+      ItemHook<T> hook = new ItemHook<>(item -> item.as(model), Objects.requireNonNull(html));
+      types.forEach(type -> items.put(type, hook));
+      return this;
+    }
+
+    /** Gives the HTML of embedded items and components whose type has no hook of its own. */
+    public Builder otherItems(BiFunction<ContentItem, RichTextRenderer, String> html) {
+      this.otherItems = untyped(html);
+      return this;
+    }
+
+    /**
+     * Gives the HTML, from its codename, of an embedded item that the response lacks. Without a
+     * hook it is left out, and a warning is logged.
+     */
+    public Builder missingItem(Function<String, String> html) {
+      this.missingItem = Objects.requireNonNull(html);
+      return this;
+    }
+
+    /** Gives the URL of an inline image. A blank or unsafe one removes the image. */
+    public Builder imageUrl(Function<RichText.Image, String> url) {
+      this.imageUrl = Objects.requireNonNull(url);
+      return this;
+    }
+
+    /**
+     * Gives the HTML that replaces an {@code img} tag, inside its {@code figure}. It runs after
+     * {@link #imageUrl}, and sees that URL.
+     */
+    public Builder image(Function<RichText.Image, String> html) {
+      this.image = Objects.requireNonNull(html);
+      return this;
+    }
+
+    /** Builds a renderer, which later changes to this builder do not affect. */
+    public RichTextRenderer build() {
+      Hooks hooks =
+          new Hooks(
+              Map.copyOf(links),
+              otherLinks,
+              brokenLink,
+              Map.copyOf(items),
+              otherItems,
+              missingItem,
+              imageUrl,
+              image);
+      return new RichTextRenderer(hooks, new Warnings(), null);
+    }
+
+    private static ItemHook<ContentItem> untyped(
+        BiFunction<ContentItem, RichTextRenderer, String> html) {
+      return new ItemHook<>(Function.identity(), Objects.requireNonNull(html));
+    }
+  }
+}

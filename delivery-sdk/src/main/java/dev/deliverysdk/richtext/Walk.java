@@ -1,0 +1,143 @@
+package dev.deliverysdk.richtext;
+
+import dev.deliverysdk.content.ContentItem;
+import dev.deliverysdk.content.RichText;
+import dev.deliverysdk.internal.assets.AssetUrls;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalInt;
+import org.jsoup.nodes.Attribute;
+import org.jsoup.nodes.Element;
+import org.jsoup.nodes.Node;
+import org.jsoup.nodes.TextNode;
+import org.jsoup.select.NodeFilter;
+import org.jsoup.select.NodeTraversor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass over rich text, without recursion. It leaves out what is unsafe and looks placeholders
+ * up in the element's own data, so that every {@link Output} sees the same content.
+ */
+final class Walk implements NodeFilter {
+  /** The parser repeats an unclosed tag in each later block, attributes and all. */
+  private static final long MAX_ATTRIBUTE_GROWTH = 16;
+
+  private final RichText source;
+  private final Output output;
+  private final Map<String, ContentItem> items = new HashMap<>();
+  private final BitSet openAtDepth = new BitSet();
+  private long attributeAllowance;
+
+  private Walk(RichText source, Output output) {
+    this.source = source;
+    this.output = output;
+    this.attributeAllowance = MAX_ATTRIBUTE_GROWTH * source.html().length();
+    source.items().forEach(item -> items.put(item.system().codename(), item));
+  }
+
+  static void over(RichText source, Output output) {
+    Walk walk = new Walk(source, output);
+    for (Node node : Markup.parse(source.html())) {
+      NodeTraversor.filter(walk, node);
+    }
+  }
+
+  @Override
+  public FilterResult head(Node node, int depth) {
+    if (node instanceof Element element && Safety.allowsContentOf(element.normalName())) {
+      openAtDepth.set(depth, affordsAttributesOf(element) && open(element));
+      return FilterResult.CONTINUE;
+    }
+    if (node instanceof TextNode text) {
+      output.text(text.getWholeText());
+    }
+    return FilterResult.SKIP_ENTIRELY;
+  }
+
+  @Override
+  public FilterResult tail(Node node, int depth) {
+    if (node instanceof Element element && openAtDepth.get(depth)) {
+      output.close(element);
+    }
+    return FilterResult.CONTINUE;
+  }
+
+  private boolean open(Element element) {
+    switch (element.normalName()) {
+      case "a" -> {
+        if (!element.hasAttr("href") && !element.hasAttr("data-item-id")) {
+          return output.open(element);
+        }
+        Target target = target(element);
+        return target != null && output.openLink(element, target);
+      }
+      case "img" -> image(element);
+      case "object" -> embed(Markup.attribute(element, "data-codename"));
+      default -> {
+        return Safety.allowsTag(element.normalName()) && output.open(element);
+      }
+    }
+    return false;
+  }
+
+  private @Nullable Target target(Element link) {
+    String itemId = Markup.attribute(link, "data-item-id");
+    if (!itemId.isEmpty()) {
+      RichText.Link item = source.links().get(itemId);
+      return item != null ? new Target.Item(item) : new Target.MissingItem(itemId);
+    }
+    String url = Markup.attribute(link, "href");
+    if (!Safety.allowsUrl(url)) {
+      return null;
+    }
+    String assetId = Markup.attribute(link, "data-asset-id");
+    return assetId.isEmpty() ? new Target.Web(url) : new Target.Asset(assetId, assetUrl(url));
+  }
+
+  private void image(Element img) {
+    String id =
+        Markup.attribute(img, img.hasAttr("data-image-id") ? "data-image-id" : "data-asset-id");
+    String src = Markup.attribute(img, "src");
+    String url = id.isEmpty() ? src : assetUrl(src);
+    RichText.Image listed = source.images().get(id);
+    RichText.Image image =
+        listed == null
+            ? new RichText.Image(
+                id, Markup.attribute(img, "alt"), url, OptionalInt.empty(), OptionalInt.empty())
+            : new RichText.Image(
+                id,
+                listed.description(),
+                url.isEmpty() ? listed.url() : url,
+                listed.width(),
+                listed.height());
+    if (Safety.allowsUrl(image.url())) {
+      output.image(img, image);
+    }
+  }
+
+  private void embed(String codename) {
+    ContentItem item = items.get(codename);
+    if (item != null) {
+      output.item(item);
+    } else if (!codename.isEmpty()) {
+      output.missingItem(codename);
+    }
+  }
+
+  private String assetUrl(String url) {
+    return source.assetDomain().map(domain -> AssetUrls.onDomain(domain, url)).orElse(url);
+  }
+
+  private boolean affordsAttributesOf(Element element) {
+    if (element.attributesSize() == 0) {
+      return true;
+    }
+    if (attributeAllowance > 0) {
+      for (Attribute attribute : element.attributes()) {
+        attributeAllowance -= attribute.getKey().length() + attribute.getValue().length();
+      }
+    }
+    return attributeAllowance > 0;
+  }
+}
