@@ -22,6 +22,7 @@
     <module>delivery-sdk</module>
     <module>delivery-sdk-rx</module>
     <module>delivery-sdk-testkit</module>
+    <module>docs</module>
   </modules>
 
   <!-- Versions are properties, not dependencyManagement, which would override Spring Boot's in its modules. -->
