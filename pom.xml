@@ -22,6 +22,7 @@
     <module>delivery-sdk</module>
     <module>delivery-sdk-rx</module>
     <module>delivery-sdk-testkit</module>
+    <module>delivery-sdk-maven-plugin</module>
     <module>docs</module>
   </modules>
 
@@ -35,8 +36,11 @@
     <failsafe.version>3.3.2</failsafe.version>
     <httpclient5.version>5.6.5</httpclient5.version>
     <jackson.version>2.21.8</jackson.version>
+    <javapoet.version>0.23.0</javapoet.version>
     <jsoup.version>1.22.1</jsoup.version>
     <jspecify.version>1.0.1</jspecify.version>
+    <maven-api.version>3.9.16</maven-api.version>
+    <maven-plugin-tools.version>3.16.0</maven-plugin-tools.version>
     <rxjava.version>3.1.12</rxjava.version>
     <slf4j.version>2.0.20</slf4j.version>
     <spring-boot.version>4.2.0</spring-boot.version>
