@@ -184,9 +184,8 @@ public final class ImageUrl {
     String hex = colour.strip();
     require(
         hex.matches("#?(\\p{XDigit}{3}){1,2}|(\\p{XDigit}{4}){1,2}"),
-        "The background must be RGB or RRGGBB in hex, or ARGB or AARRGGBB with alpha first and no #, but is \""
-            + hex
-            + "\".");
+        "The background must be RGB or RRGGBB in hex, or ARGB or AARRGGBB with alpha first and no #, but is \"%s\".",
+        hex);
     return with(chosen.with("bg", hex.replace("#", "")));
   }
 

@@ -25,27 +25,38 @@ final class Rules {
   static int pixels(String name, int pixels, int least) {
     require(
         pixels >= least && pixels <= MAX_SIDE,
-        "The %s must be from %s to %s pixels, but is %s.".formatted(name, least, MAX_SIDE, pixels));
+        "The %s must be from %s to %s pixels, but is %s.",
+        name,
+        least,
+        MAX_SIDE,
+        pixels);
     return pixels;
   }
 
   static String fraction(String name, double fraction) {
     require(
         fraction > 0 && fraction < 1,
-        "The %s must be a fraction above 0 and below 1, but is %s.".formatted(name, fraction));
+        "The %s must be a fraction above 0 and below 1, but is %s.",
+        name,
+        fraction);
     return Parameters.decimal(fraction);
   }
 
   static String between(String name, double value, int least, int most) {
     require(
         value >= least && value <= most,
-        "The %s must be from %s to %s, but is %s.".formatted(name, least, most, value));
+        "The %s must be from %s to %s, but is %s.",
+        name,
+        least,
+        most,
+        value);
     return Parameters.decimal(value);
   }
 
-  static void require(boolean valid, String problem) {
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency.
+  static void require(boolean valid, String problem, Object... values) {
     if (!valid) {
-      throw new IllegalArgumentException(problem);
+      throw new IllegalArgumentException(problem.formatted(values));
     }
   }
 
@@ -86,7 +97,8 @@ final class Rules {
       require(!query.get("lossless").matches("true|1"), "A lossless image has no quality setting.");
       require(
           !FORMATS_WITHOUT_QUALITY.contains(query.get("fm")) || query.has("auto"),
-          "Quality applies to JPEG and WebP, not to " + query.get("fm") + ".");
+          "Quality applies to JPEG and WebP, not to %s.",
+          query.get("fm"));
     }
   }
 

@@ -1,15 +1,11 @@
 package dev.deliverysdk.richtext;
 
-import java.util.regex.Pattern;
 import org.jsoup.nodes.Attribute;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
 /** Prints HTML in the spelling of its source, without the attributes that are unsafe. */
 final class HtmlBuilder {
-  /** A URL in which an entity could be part of the scheme. */
-  private static final Pattern ENTITY_IN_SCHEME = Pattern.compile("[^:/?#&]*+&");
-
   private final StringBuilder html;
 
   HtmlBuilder(int capacity) {
@@ -66,11 +62,17 @@ final class HtmlBuilder {
   /** Keeps an unchanged URL's spelling, unless a browser might decode another scheme from it. */
   private static String spell(String url, Element element, String attribute) {
     String spelling = element.attr(attribute);
-    boolean unchanged =
-        spelling.indexOf('&') < 0
-            ? spelling.equals(url)
-            : !ENTITY_IN_SCHEME.matcher(spelling).lookingAt()
-                && Markup.attribute(element, attribute).equals(url);
-    return unchanged ? spelling : Html.escape(url);
+    boolean unchanged = Markup.attribute(element, attribute).equals(url);
+    return unchanged && !hasEntityInScheme(spelling) ? spelling : Html.escape(url);
+  }
+
+  private static boolean hasEntityInScheme(String url) {
+    for (int i = 0; i < url.length(); i++) {
+      char c = url.charAt(i);
+      if (c == '&' || c == ':' || c == '/' || c == '?' || c == '#') {
+        return c == '&';
+      }
+    }
+    return false;
   }
 }

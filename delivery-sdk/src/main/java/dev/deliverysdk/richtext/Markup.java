@@ -23,11 +23,21 @@ final class Markup {
   }
 
   static String text(String spelling) {
-    return Parser.unescapeEntities(spelling, false);
+    return decode(spelling, false);
   }
 
   /** The decoded value, which is empty if the attribute is absent. */
   static String attribute(Element element, String name) {
-    return Parser.unescapeEntities(element.attr(name), true);
+    return decode(element.attr(name), true);
+  }
+
+  /** jsoup sets up a parser for each value, which the usual entity in a URL is not worth. */
+  private static String decode(String spelling, boolean inAttribute) {
+    for (int at = spelling.indexOf('&'); at >= 0; at = spelling.indexOf('&', at + 1)) {
+      if (!spelling.startsWith("&amp;", at)) {
+        return Parser.unescapeEntities(spelling, inAttribute);
+      }
+    }
+    return spelling.replace("&amp;", "&");
   }
 }

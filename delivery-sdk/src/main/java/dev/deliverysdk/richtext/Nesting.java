@@ -5,7 +5,6 @@ import dev.deliverysdk.content.ItemSystem;
 import dev.deliverysdk.richtext.Hooks.ItemHook;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -43,7 +42,8 @@ final class Nesting {
     final Set<Variant> shown = ConcurrentHashMap.newKeySet();
     final AtomicLong embeds = new AtomicLong();
     final AtomicLong characters = new AtomicLong();
-    final Map<ItemHook<?>, Map<ContentItem, Object>> models = new IdentityHashMap<>(4);
+    final IdentityHashMap<ItemHook<?>, IdentityHashMap<ContentItem, Object>> models =
+        new IdentityHashMap<>(4);
   }
 
   private Nesting(List<Variant> path, Page page) {

@@ -51,11 +51,8 @@ public final class RichTextRenderer {
     return new Builder();
   }
 
-  /** Renders HTML. An element that the editor left empty gives {@code ""}. */
+  /** Renders HTML. An empty element stays one empty paragraph; see {@link RichText#isEmpty()}. */
   public String render(RichText text) {
-    if (text.isEmpty()) {
-      return "";
-    }
     Nesting current = nesting != null ? nesting : Nesting.current();
     current.charge(text.html());
     HtmlBuilder html = new HtmlBuilder(text.html().length());

@@ -39,9 +39,8 @@ final class Safety {
 
   /** Whether an attribute is harmless whatever its value, which none that holds a URL is. */
   static boolean allowsAttribute(String name) {
-    return name.startsWith("data-") || name.startsWith("aria-")
-        ? isPlainName(name)
-        : ATTRIBUTES.contains(name);
+    boolean custom = name.startsWith("data-") || name.startsWith("aria-");
+    return custom ? isPlainName(name) : ATTRIBUTES.contains(name);
   }
 
   /** Reads the scheme as leniently as any browser, which skips spaces and control characters. */
