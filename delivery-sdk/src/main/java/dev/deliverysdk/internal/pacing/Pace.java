@@ -27,16 +27,26 @@ final class Pace {
   /**
    * A probe that fails costs a {@code Retry-After}, which a backlog shorter than this can't hide.
    */
-  private static final double SECONDS_WORTH_PROBING = 1.5;
+  private static final double SECONDS_WORTH_PROBING = 3;
 
   private static final double HOLD_PERMITS = 3;
   private static final double SHORTEST_HOLD_SECONDS = 0.25;
   private static final double LONGEST_HOLD_SECONDS = 0.75;
 
-  private final long[] latestAccepted = new long[API_LIMIT];
+  private enum Phase {
+    /** Nothing has left the lane yet. */
+    UNKNOWN,
+    GUESSED,
+    /** The guess may be far too low, so each success lets another request go. */
+    SPRINTING,
+    /** The lane has met the limit itself. */
+    MEASURED
+  }
+
+  private final long[] latestAccepted = new long[2 * API_LIMIT];
   private long acceptedCount;
 
-  private boolean guessed;
+  private Phase phase = Phase.UNKNOWN;
   private double perSecond;
   private double credit;
   private long creditedAt;
@@ -45,11 +55,11 @@ final class Pace {
 
   /** Starts afresh, as an old pace says nothing about a new burst. */
   void forget() {
-    guessed = false;
+    phase = Phase.UNKNOWN;
   }
 
   void accepted(long now) {
-    latestAccepted[(int) (acceptedCount++ % API_LIMIT)] = now;
+    latestAccepted[(int) (acceptedCount++ % latestAccepted.length)] = now;
   }
 
   void throttled(long now) {
@@ -61,7 +71,14 @@ final class Pace {
 
   void laneAccepted(long now, int backlog) {
     acceptedSinceThrottled++;
-    if (backlog > perSecond * SECONDS_WORTH_PROBING) {
+    boolean worthProbing = backlog > perSecond * SECONDS_WORTH_PROBING;
+    if (phase == Phase.GUESSED && worthProbing) {
+      phase = Phase.SPRINTING;
+    }
+    if (phase == Phase.SPRINTING) {
+      credit++;
+      perSecond = Math.max(perSecond, measuredRate(now));
+    } else if (worthProbing) {
       perSecond += ACCELERATION * secondsSinceThrottled(now);
     }
   }
@@ -69,20 +86,18 @@ final class Pace {
   void laneThrottled(long now, long leftAt) {
     // Requests that were already on their way bring no news of the present rate.
     if (leftAt - throttledAt >= 0) {
-      double measured =
-          acceptedSinceThrottled / Math.max(secondsSinceThrottled(now), SHORTEST_HOLD_SECONDS);
-      perSecond =
-          Math.max(
-              SLOWEST,
-              Math.min(perSecond * SMALLEST_CUT, Math.max(perSecond * DEEPEST_CUT, measured)));
+      double cut =
+          Math.min(perSecond * SMALLEST_CUT, Math.max(perSecond * DEEPEST_CUT, measuredRate(now)));
+      perSecond = Math.max(SLOWEST, cut);
+      phase = Phase.MEASURED;
     }
     throttled(now);
   }
 
   /** How long until a request may leave. */
   long delay(long now) {
-    if (!guessed) {
-      perSecond = recentlyAccepted();
+    if (phase == Phase.UNKNOWN) {
+      perSecond = guess();
     }
     credit = Math.min(perSecond, credit + perSecond * (now - creditedAt) / SECOND);
     creditedAt = now;
@@ -93,19 +108,31 @@ final class Pace {
   }
 
   void departed() {
-    guessed = true;
+    if (phase == Phase.UNKNOWN) {
+      phase = Phase.GUESSED;
+    }
     credit--;
+  }
+
+  private double measuredRate(long now) {
+    return acceptedSinceThrottled / Math.max(secondsSinceThrottled(now), SHORTEST_HOLD_SECONDS);
   }
 
   private double secondsSinceThrottled(long now) {
     return (now - throttledAt) / SECOND;
   }
 
-  private int recentlyAccepted() {
+  /** Takes the bucket to have held a second's worth, and to have refilled while it was drained. */
+  private double guess() {
     int count = 0;
-    for (int i = 0; i < Math.min(acceptedCount, API_LIMIT); i++) {
-      count += throttledAt - latestAccepted[i] < SECOND ? 1 : 0;
+    long span = 0;
+    for (int i = 0; i < Math.min(acceptedCount, latestAccepted.length); i++) {
+      long age = throttledAt - latestAccepted[i];
+      if (age < SECOND) {
+        count++;
+        span = Math.max(span, age);
+      }
     }
-    return count == 0 ? API_LIMIT : count;
+    return count == 0 ? API_LIMIT : Math.max(SLOWEST, count / (1 + span / SECOND));
   }
 }

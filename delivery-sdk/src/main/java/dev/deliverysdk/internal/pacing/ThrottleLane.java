@@ -78,7 +78,8 @@ public final class ThrottleLane {
 
     public void accepted() {
       synchronized (ThrottleLane.this) {
-        pace.laneAccepted(timer.now(), queue.size());
+        pace.laneAccepted(timer.now(), seats - 1);
+        release();
       }
     }
 
