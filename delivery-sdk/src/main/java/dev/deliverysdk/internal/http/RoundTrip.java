@@ -1,18 +1,13 @@
 package dev.deliverysdk.internal.http;
 
-import dev.deliverysdk.DeliveryTimeoutException;
-import dev.deliverysdk.DeliveryTransportException;
 import dev.deliverysdk.internal.threads.Threads;
-import dev.deliverysdk.internal.wire.Body;
 import dev.deliverysdk.internal.wire.Reply;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.SocketTimeoutException;
-import java.security.cert.CertificateException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
-import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.hc.client5.http.async.AsyncExecCallback;
 import org.apache.hc.client5.http.async.AsyncExecChain;
 import org.apache.hc.client5.http.async.AsyncExecRuntime;
@@ -22,11 +17,9 @@ import org.apache.hc.core5.concurrent.Cancellable;
 import org.apache.hc.core5.concurrent.FutureCallback;
 import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.HttpRequest;
-import org.apache.hc.core5.http.MessageConstraintException;
 import org.apache.hc.core5.http.RequestNotExecutedException;
 import org.apache.hc.core5.http.nio.AsyncEntityProducer;
 import org.apache.hc.core5.http.nio.support.BasicRequestProducer;
-import org.apache.hc.core5.http2.hpack.HeaderListConstraintException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +35,7 @@ final class RoundTrip {
   private final HttpRequest request;
   private final TransportSettings settings;
   private final Threads threads;
+  private final Failures failures;
   private final CompletableFuture<Reply> reply = new CompletableFuture<>();
   private volatile boolean reusedConnection;
 
@@ -49,7 +43,9 @@ final class RoundTrip {
       CloseableHttpAsyncClient http,
       HttpRequest request,
       TransportSettings settings,
-      Threads threads) {
+      Threads threads,
+      Failures failures) {
+    this.failures = failures;
     this.http = http;
     this.request = request;
     this.settings = settings;
@@ -158,34 +154,9 @@ final class RoundTrip {
     if (cause instanceof RequestNotExecutedException && reusedConnection && !reply.isDone()) {
       // The server closed a pooled connection before we wrote to it, so this was no attempt.
       threads.execute(this::execute);
-    } else if (cause instanceof SocketTimeoutException) {
-      reply.completeExceptionally(
-          new DeliveryTimeoutException(
-              "No whole reply within the attemptTimeout of "
-                  + settings.attemptTimeout().toMillis()
-                  + " ms",
-              null));
     } else {
-      reply.completeExceptionally(transportFailure(cause));
+      reply.completeExceptionally(failures.of(cause));
     }
-  }
-
-  private static DeliveryTransportException transportFailure(Exception failure) {
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof CertificateException || cause instanceof SSLPeerUnverifiedException) {
-        return new DeliveryTransportException(
-            "The server's certificate is not trusted: " + failure.getMessage(), false, failure);
-      }
-      if (cause instanceof MessageConstraintException
-          || cause instanceof HeaderListConstraintException) {
-        return new DeliveryTransportException(
-            "The response's headers are past the limit: " + cause.getMessage(), false, failure);
-      }
-      if (cause instanceof Body.TooLargeException tooLarge) {
-        return tooLarge.toFailure();
-      }
-    }
-    return new DeliveryTransportException("The connection failed: " + failure, true, failure);
   }
 
   private static <T> FutureCallback<T> callback(

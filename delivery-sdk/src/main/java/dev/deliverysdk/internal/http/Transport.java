@@ -33,6 +33,7 @@ public final class Transport implements AutoCloseable {
   private final List<Header> commonHeaders = new ArrayList<>();
   private final TransportSettings settings;
   private final Threads threads;
+  private final Failures failures;
   private final PoolingAsyncClientConnectionManager pool;
   private final CloseableHttpAsyncClient http;
 
@@ -40,6 +41,7 @@ public final class Transport implements AutoCloseable {
     this.host = HttpHost.create(environment.baseUrl());
     this.settings = settings;
     this.threads = threads;
+    this.failures = new Failures(environment, settings.attemptTimeout());
     this.pool = HttpClients.pool(environment, settings);
     this.http = HttpClients.client(pool, environment, settings, threads.factory("io"));
     Map<String, String> headers = new LinkedHashMap<>();
@@ -64,7 +66,7 @@ public final class Transport implements AutoCloseable {
     HttpRequest message = new BasicHttpRequest(request.endpoint().method(), host, target);
     commonHeaders.forEach(message::addHeader);
     request.headers().forEach(header -> message.setHeader(header.name(), header.value()));
-    return new RoundTrip(http, message, settings, threads).start();
+    return new RoundTrip(http, message, settings, threads, failures).start();
   }
 
   @Override

@@ -1,6 +1,13 @@
 package dev.deliverysdk.internal.mapping;
 
+import dev.deliverysdk.content.Asset;
 import dev.deliverysdk.content.ContentItem;
+import dev.deliverysdk.content.Element;
+import dev.deliverysdk.content.ItemSystem;
+import dev.deliverysdk.content.LinkedItems;
+import dev.deliverysdk.content.Option;
+import dev.deliverysdk.content.RichText;
+import dev.deliverysdk.content.Term;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -21,6 +28,17 @@ public final class Model<T> {
           return new Model<>(type);
         }
       };
+
+  /** Our own records and interfaces, which hold an element's value and not an item. */
+  private static final List<Class<?>> VALUES =
+      List.of(
+          Asset.class,
+          Element.class,
+          ItemSystem.class,
+          LinkedItems.class,
+          Option.class,
+          RichText.class,
+          Term.class);
 
   private final Class<T> type;
   private final Map<String, RecordPlan> plans = new TreeMap<>();
@@ -89,11 +107,10 @@ public final class Model<T> {
   }
 
   static boolean canBe(Class<?> type) {
-    boolean usersOwn =
-        !type.getName().startsWith("java.") && type.getPackage() != ContentItem.class.getPackage();
-    return type == Object.class
-        || type == ContentItem.class
-        || (usersOwn && (type.isRecord() || type.isInterface()));
+    boolean isValue =
+        type.getName().startsWith("java.")
+            || VALUES.stream().anyMatch(value -> value.isAssignableFrom(type));
+    return type == Object.class || (!isValue && (type.isRecord() || type.isInterface()));
   }
 
   /** Whether the records behind a type depend on what a client has registered. */

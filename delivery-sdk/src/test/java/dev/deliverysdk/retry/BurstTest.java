@@ -1,0 +1,230 @@
+package dev.deliverysdk.retry;
+
+import static dev.deliverysdk.support.Answer.note;
+import static dev.deliverysdk.support.Answer.status;
+import static dev.deliverysdk.support.Answer.throttled;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.awaitility.Awaitility.await;
+
+import dev.deliverysdk.DeliveryClient;
+import dev.deliverysdk.DeliveryException;
+import dev.deliverysdk.DeliveryTimeoutException;
+import dev.deliverysdk.StopReason;
+import dev.deliverysdk.query.Query;
+import dev.deliverysdk.support.Answer;
+import dev.deliverysdk.support.Content;
+import dev.deliverysdk.support.Events;
+import dev.deliverysdk.support.Note;
+import dev.deliverysdk.support.Server;
+import dev.failsafe.CircuitBreaker;
+import dev.failsafe.RateLimiter;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** The throttle lane, the rate limit and the circuit breaker, on real sockets. */
+class BurstTest {
+  private static final Query<Note> HELLO = Query.item("hello", Note.class);
+
+  @AutoClose private final Server server = new Server();
+  private final Events events = new Events();
+
+  @Test
+  void aBurstSlowsDownWhileCdnHitsDoNot() {
+    RateLimiter<Object> limit = RateLimiter.burstyBuilder(100, Duration.ofSeconds(1)).build();
+    server.answer(
+        Answer.depending(
+            request ->
+                request.path().endsWith("cached")
+                    ? Answer.json(Content.single(Content.note("cached")), "X-Cache: MISS, HIT")
+                    : limit.tryAcquirePermit() ? note("hello") : throttled("1")));
+    DeliveryClient client = server.client(b -> b.listener(events));
+
+    List<CompletableFuture<Note>> burst =
+        Stream.generate(() -> client.fetchAsync(HELLO)).limit(350).toList();
+    client.fetch(Query.item("cached"));
+
+    assertThat(burst).extracting(CompletableFuture::join).containsOnly(new Note("hello"));
+    assertThat(events.waits).noneMatch(wait -> wait.call().path().endsWith("cached"));
+  }
+
+  @Test
+  void waitingCallsHoldNoThreads() {
+    server.answer(throttled("20"));
+    DeliveryClient client = server.client(b -> b.maxConnections(2).listener(events));
+
+    List<CompletableFuture<Note>> calls =
+        Stream.generate(() -> client.fetchAsync(HELLO)).limit(200).toList();
+
+    await().until(() -> events.waits.size() == calls.size());
+    await()
+        .until(
+            () ->
+                Thread.getAllStackTraces().entrySet().stream()
+                    .filter(thread -> thread.getKey().getName().startsWith("delivery-worker"))
+                    .noneMatch(
+                        thread -> Arrays.toString(thread.getValue()).contains("dev.deliverysdk")));
+  }
+
+  @Test
+  void timeInTheLaneCountsTowardsTheDeadline() {
+    server.answer(throttled("0.05"));
+    DeliveryClient client =
+        server.client(
+            b ->
+                b.retryPolicy(Server.quickRetries().maxRetries(1000).build())
+                    .timeout(Duration.ofSeconds(1)));
+
+    List<CompletableFuture<Note>> calls =
+        Stream.generate(() -> client.fetchAsync(HELLO)).limit(30).toList();
+
+    assertThat(calls)
+        .extracting(
+            call ->
+                ((DeliveryException) call.handle((note, failure) -> failure).join()).stopReason())
+        .containsOnly(Optional.of(StopReason.DEADLINE));
+  }
+
+  @Test
+  void aRateLimitSpacesRequestsAndKeepsToTheMinute() {
+    DeliveryClient client = server.client(b -> b.rateLimit(20, 10).listener(events));
+    long start = System.nanoTime();
+
+    Stream.generate(() -> client.fetchAsync(HELLO))
+        .limit(10)
+        .toList()
+        .forEach(CompletableFuture::join);
+
+    assertThat(Duration.ofNanos(System.nanoTime() - start))
+        .isGreaterThanOrEqualTo(Duration.ofMillis(400));
+    assertThatThrownBy(() -> client.fetch(HELLO))
+        .isInstanceOf(DeliveryTimeoutException.class)
+        .hasMessageContaining("rate limit");
+    assertThat(server.requests()).hasSize(10);
+  }
+
+  @Test
+  void aCallPastTheMinutesQuotaWaitsForTheNextMinute() {
+    DeliveryClient client =
+        server.client(
+            b -> b.rateLimit(1_000_000, 2).timeout(Duration.ofMinutes(5)).listener(events));
+
+    List<CompletableFuture<Note>> calls =
+        Stream.generate(() -> client.fetchAsync(HELLO)).limit(5).toList();
+
+    assertThat(calls.get(4)).isNotDone();
+    assertThat(events.waits)
+        .extracting(wait -> Math.round(wait.duration().toSeconds() / 60.0))
+        .endsWith(1L, 1L, 2L);
+  }
+
+  @Test
+  void clientsCanShareAFailsafeLimiter() {
+    RateLimiter<Object> shared = RateLimiter.burstyBuilder(1, Duration.ofHours(1)).build();
+    server.client(b -> b.rateLimit(shared)).fetch(HELLO);
+
+    assertThatThrownBy(() -> server.client(b -> b.rateLimit(shared)).fetch(HELLO))
+        .isInstanceOf(DeliveryTimeoutException.class);
+  }
+
+  @Test
+  void anOutageOpensTheCircuitButA404DoesNot() {
+    CircuitBreaker<Object> breaker =
+        CircuitBreaker.builder().withFailureThreshold(2).withDelay(Duration.ofHours(1)).build();
+    server.answer(
+        status(404, ""), status(404, ""), status(503, ""), status(503, ""), note("hello"));
+    DeliveryClient client =
+        server.client(b -> b.circuitBreaker(breaker).retryPolicy(Server.quickRetries().build()));
+
+    assertThat(
+            Stream.generate(() -> catchThrowable(() -> client.fetch(HELLO)).getMessage()).limit(4))
+        .containsExactly(
+            "HTTP 404 [stopped after 1 attempt: not retryable]",
+            "HTTP 404 [stopped after 1 attempt: not retryable]",
+            "HTTP 503 [stopped after 2 attempts: circuit open]",
+            "The circuit breaker is open [stopped after 0 attempts: circuit open]");
+    breaker.halfOpen();
+    assertThat(client.fetch(HELLO)).isEqualTo(new Note("hello"));
+  }
+
+  @Test
+  void aCancelledTrialDoesNotWedgeTheCircuit() {
+    CircuitBreaker<Object> breaker =
+        CircuitBreaker.builder().withDelay(Duration.ofMillis(1)).build();
+    breaker.halfOpen();
+    server.answer(Answer.stall(), note("hello"));
+    DeliveryClient client = server.client(b -> b.circuitBreaker(breaker));
+    CompletableFuture<Note> trial = client.fetchAsync(HELLO);
+    await().until(() -> server.requests().size() == 1);
+
+    trial.cancel(false);
+
+    await().ignoreExceptions().until(() -> client.fetch(HELLO).equals(new Note("hello")));
+  }
+
+  @Test
+  void aLookupOfThousandsSplitsKeepsItsOrderAndResendsOnlyTheThrottledPart() {
+    List<String> codenames =
+        IntStream.range(0, 3000).mapToObj(i -> "note_" + (i * 7919 % 3001)).toList();
+    AtomicBoolean throttledOnce = new AtomicBoolean();
+    server.answer(
+        Answer.depending(
+            request -> {
+              List<String> asked =
+                  List.of(request.parameter("system.codename[in]").orElseThrow().split(","));
+              if (asked.contains("note_500") && !throttledOnce.getAndSet(true)) {
+                return throttled("0.05");
+              }
+              return Answer.json(
+                  Content.listing(
+                      asked.stream()
+                          .filter(name -> !name.equals("note_9"))
+                          .sorted()
+                          .map(Content::note)
+                          .toList(),
+                      false));
+            }));
+
+    List<Note> notes =
+        server.client().fetch(Query.items(Note.class).depth(0).byCodenames(codenames));
+
+    assertThat(notes)
+        .extracting(Note::title)
+        .isEqualTo(codenames.stream().filter(name -> !name.equals("note_9")).toList());
+    List<String> urls =
+        server.requests().stream().map(request -> server.url() + request.target()).toList();
+    assertThat(urls)
+        .allMatch(url -> url.length() <= 2000)
+        .hasSize(Set.copyOf(urls).size() + 1)
+        .hasSizeLessThan(25);
+  }
+
+  @Test
+  void aLookupHalvesAPartThatHasTooManyLinkedItems() {
+    server.answer(
+        Answer.depending(
+            request -> {
+              List<String> asked =
+                  List.of(request.parameter("system.codename[in]").orElseThrow().split(","));
+              return asked.size() > 1
+                  ? status(400, Content.error(6, "Too many."))
+                  : Answer.json(Content.listing(List.of(Content.note(asked.get(0))), false));
+            }));
+    DeliveryClient client = server.client();
+
+    assertThat(client.fetch(Query.items(Note.class).byCodenames(List.of("c", "a", "c", "b"))))
+        .extracting(Note::title)
+        .containsExactly("c", "a", "c", "b");
+    assertThat(client.fetch(Query.items(Note.class).byCodenames(List.of()))).isEmpty();
+  }
+}
