@@ -24,6 +24,7 @@
     <module>delivery-sdk-testkit</module>
     <module>delivery-sdk-maven-plugin</module>
     <module>docs</module>
+    <module>benchmarks</module>
   </modules>
 
   <!-- Versions are properties, not dependencyManagement, which would override Spring Boot's in its modules. -->

@@ -1,0 +1,128 @@
+package dev.deliverysdk.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.deliverysdk.DeliveryClient;
+import dev.deliverysdk.benchmarks.Models.Article;
+import dev.deliverysdk.benchmarks.Models.Sheet;
+import dev.deliverysdk.content.ContentItem;
+import dev.deliverysdk.query.Query;
+import dev.deliverysdk.rx.RxDeliveryClient;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.ToLongFunction;
+
+/** A listing through each of the SDK's views, beside hand-written code. */
+final class Listings {
+  private Listings() {}
+
+  /** One way to read a listing, on both sides. */
+  private record Reading<T>(String name, Class<T> model, ToLongFunction<T> sum, Baseline baseline) {
+    long sumOf(List<T> items) {
+      return items.stream().mapToLong(sum).sum();
+    }
+  }
+
+  private interface Baseline {
+    long sum(HandWritten client) throws IOException, InterruptedException;
+  }
+
+  private static final Reading<Article> ARTICLES =
+      new Reading<>(
+          "typed",
+          Article.class,
+          Models::sum,
+          client -> client.articles().stream().mapToLong(Models::sum).sum());
+  private static final Reading<Sheet> SHEETS =
+      new Reading<>(
+          "typed",
+          Sheet.class,
+          Models::sum,
+          client -> client.sheets().stream().mapToLong(Models::sum).sum());
+  private static final Reading<ContentItem> UNTYPED =
+      new Reading<>("untyped", ContentItem.class, Models::sum, HandWritten::untypedSum);
+
+  static void sizes() throws Exception {
+    header();
+    for (Reading<?> reading : List.of(ARTICLES, UNTYPED)) {
+      for (int callers : List.of(1, 16)) {
+        for (int items : List.of(1, 20, 200, 1880)) {
+          compare(
+              items + (items == 1 ? " item" : " items"), Fiction.articles(items), reading, callers);
+        }
+      }
+    }
+  }
+
+  static void shapes() throws Exception {
+    header();
+    shape("many small elements", new Fiction(Fiction.LATIN).sheets(500), SHEETS);
+    shape("long non-ASCII rich text", new Fiction(Fiction.WORLD).articles(20, 60, 0, 0), ARTICLES);
+    shape("dense links", new Fiction(Fiction.LATIN).articles(100, 1, 400, 40), ARTICLES);
+    String recorded = System.getProperty("recorded.dir");
+    if (recorded != null) {
+      ObjectMapper mapper = new ObjectMapper();
+      shape(
+          "recorded articles",
+          mapper.readTree(Path.of(recorded, "dotnet", "full_articles.json").toFile()).toString(),
+          ARTICLES);
+    }
+  }
+
+  private static void header() {
+    Table.header(
+        "Listing",
+        "Size",
+        "Reading",
+        "Callers",
+        "Baseline",
+        "Blocking",
+        "Future",
+        "Rx",
+        "Floor",
+        "Allocation");
+  }
+
+  private static void shape(String name, String json, Reading<?> typed) throws Exception {
+    compare(name, json, typed, 1);
+    compare(name, json, UNTYPED, 1);
+  }
+
+  private static <T> void compare(String name, String json, Reading<T> reading, int callers)
+      throws Exception {
+    try (Loopback server = Loopback.serving(json);
+        DeliveryClient client = server.client().build()) {
+      HandWritten handWritten = new HandWritten(server.url());
+      RxDeliveryClient rx = RxDeliveryClient.from(client);
+      List<Callable<?>> sides =
+          List.of(
+              () -> reading.baseline().sum(handWritten),
+              () -> reading.sumOf(client.fetch(Query.items(reading.model())).items()),
+              () -> reading.sumOf(client.fetchAsync(Query.items(reading.model())).join().items()),
+              () -> reading.sumOf(rx.fetch(Query.items(reading.model())).blockingFirst().items()));
+      for (Callable<?> side : sides) {
+        if (!side.call().equals(sides.get(0).call())) {
+          throw new IllegalStateException("The sides disagree about " + name);
+        }
+      }
+      List<Callable<?>> contenders = new ArrayList<>(sides);
+      contenders.add(new Floor(server.url(), json)::tokens);
+      List<Turns.Score> scores = Turns.take(callers, contenders);
+      Table.row(
+          name,
+          json.getBytes(UTF_8).length / 1000 + " kB",
+          reading.name(),
+          callers,
+          Table.time(scores.get(0).nanos()),
+          scores.get(1).ratio(),
+          scores.get(2).ratio(),
+          scores.get(3).ratio(),
+          scores.get(4).ratio(),
+          scores.get(1).bytes() / scores.get(0).bytes());
+    }
+  }
+}

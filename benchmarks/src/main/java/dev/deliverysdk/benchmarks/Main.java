@@ -1,0 +1,33 @@
+package dev.deliverysdk.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Runs the named benchmarks, or all of them, and prints their figures as Markdown tables. */
+public final class Main {
+  private Main() {}
+
+  private interface Benchmark {
+    void run() throws Exception;
+  }
+
+  public static void main(String[] names) throws Exception {
+    Map<String, Benchmark> all = new LinkedHashMap<>();
+    all.put("listings", Listings::sizes);
+    all.put("shapes", Listings::shapes);
+    all.put("bursts", Bursts::run);
+    all.put("soak", () -> System.out.println(Soak.run(100_000, 1)));
+    if (!all.keySet().containsAll(List.of(names))) {
+      throw new IllegalArgumentException("Choose from " + all.keySet());
+    }
+    System.out.println(
+        "Java " + Runtime.version() + ", " + Runtime.getRuntime().availableProcessors() + " cores");
+    for (String name : names.length == 0 ? all.keySet() : List.of(names)) {
+      System.out.println("\n## " + name + "\n");
+      requireNonNull(all.get(name)).run();
+    }
+  }
+}
