@@ -6,6 +6,7 @@ module dev.deliverysdk {
   requires transitive dev.failsafe.core;
   requires transitive org.jspecify;
   requires com.fasterxml.jackson.databind;
+  requires com.github.benmanes.caffeine;
   requires org.apache.httpcomponents.client5.httpclient5;
   requires org.apache.httpcomponents.core5.httpcore5;
   requires org.apache.httpcomponents.core5.httpcore5.h2;
@@ -13,10 +14,12 @@ module dev.deliverysdk {
   requires org.slf4j;
 
   exports dev.deliverysdk;
+  exports dev.deliverysdk.cache;
   exports dev.deliverysdk.content;
   exports dev.deliverysdk.image;
   exports dev.deliverysdk.query;
   exports dev.deliverysdk.retry;
   exports dev.deliverysdk.richtext;
   exports dev.deliverysdk.schema;
+  exports dev.deliverysdk.webhook;
 }

@@ -3,6 +3,8 @@ package dev.deliverysdk;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.deliverysdk.cache.DeliveryCache;
+import dev.deliverysdk.internal.cache.ContentCache;
 import dev.deliverysdk.internal.engine.CallSettings;
 import dev.deliverysdk.internal.engine.Engine;
 import dev.deliverysdk.internal.http.TransportSettings;
@@ -26,6 +28,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -67,6 +70,7 @@ public final class DeliveryClientBuilder {
   private boolean strictModels;
   private @Nullable URI assetDomain;
   private final List<DeliveryListener> listeners = new ArrayList<>();
+  private @Nullable ContentCache cache;
 
   DeliveryClientBuilder() {}
 
@@ -258,7 +262,13 @@ public final class DeliveryClientBuilder {
     return this;
   }
 
-  /** Returns a new client. It connects when it is first used. */
+  /** Answers queries from a cache. By default there is none, and a preview client ignores it. */
+  public DeliveryClientBuilder cache(DeliveryCache cache) {
+    this.cache = ContentCache.behind(cache);
+    return this;
+  }
+
+  /** Returns a new client. It connects when it is first used, or at once to follow Sync. */
   public DeliveryClient build() {
     if (environmentId == null) {
       throw new IllegalArgumentException(
@@ -266,7 +276,7 @@ public final class DeliveryClientBuilder {
     }
     URI url = requireNonNullElse(baseUrl, preview ? PREVIEW : PUBLISHED);
     return new DeliveryClient(
-        new Engine(
+        Engine.open(
             new Environment(url, environmentId, apiKey, preview, List.copyOf(headers)),
             new TransportSettings(
                 attemptTimeout,
@@ -281,7 +291,15 @@ public final class DeliveryClientBuilder {
                 rateLimit.get(),
                 new Breaker(circuitBreaker),
                 new Mapping(models, strictModels, assetDomain),
-                List.copyOf(listeners))));
+                List.copyOf(listeners),
+                caching())));
+  }
+
+  private CallSettings.@Nullable Caching caching() {
+    return cache == null || preview
+        ? null
+        : new CallSettings.Caching(
+            cache, List.of(Set.copyOf(models), strictModels, Optional.ofNullable(assetDomain)));
   }
 
   private DeliveryClientBuilder apiKey(String key, boolean forPreview) {

@@ -12,6 +12,10 @@ import java.util.concurrent.CancellationException;
  * before the caller sees the result. One call's events arrive one at a time, never on an I/O
  * thread; different calls' events arrive concurrently. A listener that blocks delays only its own
  * call, and whatever it throws is logged and ignored.
+ *
+ * <p>With a cache, the calls are the cache's own fetches: each is reported once, however many
+ * callers share it, and may end after they have left. One that the shared store answers has no
+ * attempts. A hit in memory is no call; {@code DeliveryCache.stats()} counts those.
  */
 public interface DeliveryListener {
   /** A call begins. */
@@ -34,8 +38,9 @@ public interface DeliveryListener {
    * @param id unique within this JVM
    * @param endpoint one of a few fixed names, such as {@code item} or {@code items}; fit for a tag
    * @param path the path below the environment, such as {@code /items/home}, with no query string
+   * @param background whether the cache began it by itself, to refresh an entry or to follow Sync
    */
-  record Call(long id, String endpoint, String path) {}
+  record Call(long id, String endpoint, String path, boolean background) {}
 
   /**
    * One request and its outcome.

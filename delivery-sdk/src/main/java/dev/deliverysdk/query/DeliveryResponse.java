@@ -12,10 +12,11 @@ import java.util.stream.Collectors;
 /**
  * A result and how it was obtained.
  *
- * @param attempts how many attempts the call made
+ * @param attempts how many attempts the call made, or waited for if it shared a fetch
  * @param headers those of the last reply, under names in any case
- * @param stale whether the CDN said that newer content exists and is on its way
- * @param fromCache whether the client's own cache answered
+ * @param stale whether the CDN said that newer content exists and is on its way, or an expired
+ *     entry of the cache stood in for the API
+ * @param fromCache whether the client's cache answered, from memory or from its shared store
  */
 public record DeliveryResponse<R>(
     R value, int attempts, Map<String, List<String>> headers, boolean stale, boolean fromCache) {
@@ -33,12 +34,13 @@ public record DeliveryResponse<R>(
   }
 
   static <R> DeliveryResponse<R> of(R value, Fetcher fetcher) {
+    Fetcher.Origin origin = fetcher.origin();
     Map<String, List<String>> headers =
-        fetcher.headers().stream()
+        origin.headers().stream()
             .collect(
                 Collectors.groupingBy(
                     Pair::name, Collectors.mapping(Pair::value, Collectors.toList())));
-    boolean stale = fetcher.headers().contains(new Pair("x-stale-content", "1"));
-    return new DeliveryResponse<>(value, fetcher.attempts(), headers, stale, false);
+    return new DeliveryResponse<>(
+        value, fetcher.attempts(), headers, origin.stale(), origin.fromCache());
   }
 }

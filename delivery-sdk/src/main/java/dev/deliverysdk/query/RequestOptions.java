@@ -1,7 +1,9 @@
 package dev.deliverysdk.query;
 
+import dev.deliverysdk.internal.wire.Durations;
 import dev.deliverysdk.internal.wire.Pair;
 import dev.deliverysdk.internal.wire.Request;
+import java.time.Duration;
 
 /**
  * The options of every query.
@@ -37,7 +39,26 @@ public interface RequestOptions<Q> {
     return ((Query<?>) this).raw();
   }
 
-  /** Makes the CDN wait for newer content instead of serving its outdated copy. */
+  /**
+   * Keeps the result in the client's cache, if it has one, for this long in place of the cache's
+   * own lifetime. Queries with different lifetimes have separate entries.
+   *
+   * @throws IllegalArgumentException unless the lifetime is positive
+   */
+  default Q cacheFor(Duration lifetime) {
+    Duration checked = Durations.positive("cacheFor", lifetime);
+    return Edits.apply(this, request -> request.withCacheLifetime(checked));
+  }
+
+  /** Neither reads nor fills the client's cache. */
+  default Q skipCache() {
+    return Edits.apply(this, request -> request.withCacheLifetime(Duration.ZERO));
+  }
+
+  /**
+   * Makes the CDN wait for newer content instead of serving its outdated copy. The query always
+   * goes to the API, and its result replaces what the client's cache holds.
+   */
   default Q waitForNewContent() {
     return Edits.apply(this, request -> request.withHeader(Request.WAIT_FOR_NEW_CONTENT));
   }

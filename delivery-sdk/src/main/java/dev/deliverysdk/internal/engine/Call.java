@@ -8,9 +8,9 @@ import dev.deliverysdk.internal.plan.Decoder;
 import dev.deliverysdk.internal.plan.Fetcher;
 import dev.deliverysdk.internal.plan.Operation;
 import dev.deliverysdk.internal.threads.Mailbox;
-import dev.deliverysdk.internal.wire.Pair;
 import dev.deliverysdk.internal.wire.Reply;
 import dev.deliverysdk.internal.wire.Request;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,25 +21,31 @@ import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of a query: its deadline, its exchanges and its end. However it ends, it stops all that
- * it started. Apart from {@link #stopSoon}, everything here happens in its {@link Mailbox}.
+ * One run of a query: its deadline, its exchanges or its waits for the cache, and its end. However
+ * it ends, it stops all that it started. Apart from {@link #stopSoon} and {@link #cancel},
+ * everything here happens in its {@link Mailbox}.
  */
 final class Call<R> extends Fetcher {
   final Engine engine;
   final Mailbox mailbox;
   final CallEvents events;
+  final Provenance provenance = new Provenance();
 
   private final long startedAt = System.nanoTime();
   private final CompletableFuture<R> result = new CompletableFuture<>();
   private final Set<Exchange<?>> exchanges = new LinkedHashSet<>();
+  private final List<Waiter<?>> waiters = new ArrayList<>();
   private @Nullable Future<?> deadline;
-  private List<Pair> headers = List.of();
   private volatile boolean ended;
 
   Call(Engine engine) {
+    this(engine, new CallEvents(engine.settings.listeners(), false));
+  }
+
+  Call(Engine engine, CallEvents events) {
     this.engine = engine;
     this.mailbox = new Mailbox(engine.threads);
-    this.events = new CallEvents(engine.settings.listeners());
+    this.events = events;
   }
 
   CompletableFuture<R> start(Operation<R> operation) {
@@ -78,6 +84,13 @@ final class Call<R> extends Fetcher {
 
   @Override
   public <V> CompletableFuture<V> fetch(Request request, Decoder<V> decoder) {
+    return engine.cacheStage != null && request.isCacheable() && !ended && !engine.isClosed()
+        ? engine.cacheStage.fetch(this, request, decoder)
+        : exchange(request, decoder);
+  }
+
+  /** Goes to the API, past any cache. */
+  <V> CompletableFuture<V> exchange(Request request, Decoder<V> decoder) {
     Exchange<V> exchange =
         new Exchange<>(this, request, engine.environment.target(request), decoder);
     events.started(request);
@@ -92,16 +105,20 @@ final class Call<R> extends Fetcher {
 
   @Override
   public int attempts() {
-    return events.attempts();
+    return events.attempts() + waiters.stream().mapToInt(Waiter::attempts).sum();
   }
 
   @Override
-  public List<Pair> headers() {
-    return headers;
+  public Origin origin() {
+    return provenance.origin();
   }
 
   void received(Reply reply) {
-    headers = reply.headers();
+    provenance.add(reply.headers(), reply.isOutdated(), false);
+  }
+
+  void waitsFor(Waiter<?> waiter) {
+    waiters.add(waiter);
   }
 
   void finished(Exchange<?> exchange) {
@@ -115,6 +132,10 @@ final class Call<R> extends Fetcher {
 
   long nanosLeft() {
     return engine.settings.timeout().toNanos() - (System.nanoTime() - startedAt);
+  }
+
+  void cancel() {
+    result.cancel(false);
   }
 
   void stopSoon(StopReason reason) {
@@ -155,6 +176,12 @@ final class Call<R> extends Fetcher {
     return exchanges.stream()
         .findFirst()
         .map(exchange -> exchange.timedOut(message))
+        .or(
+            () ->
+                waiters.stream()
+                    .filter(waiter -> !waiter.isOver())
+                    .findFirst()
+                    .map(waiter -> waiter.timedOut(message)))
         .orElseGet(() -> new DeliveryTimeoutException(message, null));
   }
 
@@ -165,6 +192,7 @@ final class Call<R> extends Fetcher {
     ended = true;
     exchanges.forEach(Exchange::abort);
     exchanges.clear();
+    waiters.forEach(waiter -> waiter.abort(nanosLeft() <= 0));
     if (deadline != null) {
       deadline.cancel(false);
       engine.unregister(this);

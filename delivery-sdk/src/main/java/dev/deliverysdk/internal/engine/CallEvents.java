@@ -21,15 +21,19 @@ final class CallEvents {
   private static final AtomicLong IDS = new AtomicLong();
 
   private final List<DeliveryListener> listeners;
+  private final boolean background;
 
   /** Null until the call's first request, and for good if nobody listens. */
   private DeliveryListener.@Nullable Call call;
 
-  private int attempts;
+  /** Written in the call's mailbox, and read by the calls that wait for it. */
+  private volatile int attempts;
+
   private long lastLatency;
 
-  CallEvents(List<DeliveryListener> listeners) {
+  CallEvents(List<DeliveryListener> listeners, boolean background) {
     this.listeners = listeners;
+    this.background = background;
   }
 
   int attempts() {
@@ -40,14 +44,16 @@ final class CallEvents {
     if (call == null && !listeners.isEmpty()) {
       call =
           new DeliveryListener.Call(
-              IDS.incrementAndGet(), request.endpoint().label(), request.path());
+              IDS.incrementAndGet(), request.endpoint().label(), request.path(), background);
       tell(DeliveryListener::onCallStart);
     }
   }
 
   /** Returns the new attempt's number. */
   int attemptStarted() {
-    return ++attempts;
+    int number = attempts + 1;
+    attempts = number;
+    return number;
   }
 
   void attemptEnded(

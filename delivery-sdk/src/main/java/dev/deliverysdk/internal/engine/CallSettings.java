@@ -1,6 +1,7 @@
 package dev.deliverysdk.internal.engine;
 
 import dev.deliverysdk.DeliveryListener;
+import dev.deliverysdk.internal.cache.ContentCache;
 import dev.deliverysdk.internal.mapping.Mapping;
 import dev.deliverysdk.internal.pacing.Breaker;
 import dev.deliverysdk.internal.pacing.RateLimit;
@@ -8,6 +9,7 @@ import dev.deliverysdk.internal.pacing.Retries;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What every call of a client goes by.
@@ -20,4 +22,13 @@ public record CallSettings(
     RateLimit rateLimit,
     Breaker breaker,
     Mapping mapping,
-    List<DeliveryListener> listeners) {}
+    List<DeliveryListener> listeners,
+    @Nullable Caching caching) {
+
+  /**
+   * A client's cache.
+   *
+   * @param mappingRules a value that is equal for clients that map content alike
+   */
+  public record Caching(ContentCache cache, Object mappingRules) {}
+}

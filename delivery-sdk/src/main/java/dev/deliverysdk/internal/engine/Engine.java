@@ -7,9 +7,11 @@ import dev.deliverysdk.internal.pacing.ThrottleLane;
 import dev.deliverysdk.internal.plan.Operation;
 import dev.deliverysdk.internal.threads.Threads;
 import dev.deliverysdk.internal.wire.Environment;
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** What a client's calls share, and the two ways to start one. */
 public final class Engine implements AutoCloseable {
@@ -18,15 +20,29 @@ public final class Engine implements AutoCloseable {
   final Threads threads = new Threads();
   final ThrottleLane lane = new ThrottleLane(threads);
   final Transport transport;
+  final @Nullable CacheStage cacheStage;
 
   private final Set<Call<?>> pending = ConcurrentHashMap.newKeySet();
   private volatile boolean closed;
 
-  public Engine(
+  private Engine(
       Environment environment, TransportSettings transportSettings, CallSettings settings) {
     this.environment = environment;
     this.settings = settings;
     this.transport = new Transport(environment, transportSettings, threads);
+    this.cacheStage = settings.caching() == null ? null : new CacheStage(this, settings.caching());
+  }
+
+  public static Engine open(
+      Environment environment, TransportSettings transportSettings, CallSettings settings) {
+    Engine engine = new Engine(environment, transportSettings, settings);
+    if (engine.cacheStage != null) {
+      Duration interval = engine.cacheStage.cache.settings().syncInterval();
+      if (interval != null) {
+        new SyncFollower(engine, engine.cacheStage.cache, interval).start();
+      }
+    }
+    return engine;
   }
 
   public <R> CompletableFuture<R> start(Operation<R> operation) {

@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 /** What one call offers to its query. All fetches share the call's deadline. */
 public abstract class Fetcher {
   /**
-   * Gets a decoded reply, with retries.
+   * Gets a decoded reply, from the cache or with retries.
    *
    * @throws IllegalArgumentException if the request cannot be sent
    */
@@ -20,8 +20,17 @@ public abstract class Fetcher {
   /** How many attempts the call has made so far. */
   public abstract int attempts();
 
-  /** The headers of the call's latest reply. */
-  public abstract List<Pair> headers();
+  /** Where the call's responses have come from so far. */
+  public abstract Origin origin();
+
+  /**
+   * Sums up the responses of a call.
+   *
+   * @param headers those of the latest
+   * @param stale whether any was outdated at the CDN, or expired in the cache
+   * @param fromCache whether the cache had them all
+   */
+  public record Origin(List<Pair> headers, boolean stale, boolean fromCache) {}
 
   protected final <R> CompletableFuture<R> run(Operation<R> operation) {
     return operation.start(this);

@@ -39,6 +39,12 @@ public final class Body {
     this.maxBytes = maxBytes;
   }
 
+  /** A whole body that is not zipped. The array must not change while it is read. */
+  public static Body of(byte[] bytes) {
+    return new Body(
+        List.of(ByteBuffer.wrap(bytes).position(bytes.length)), false, true, bytes.length);
+  }
+
   public boolean isKnownWhole() {
     return knownWhole;
   }

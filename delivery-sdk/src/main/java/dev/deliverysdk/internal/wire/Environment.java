@@ -39,6 +39,11 @@ public record Environment(
     return target;
   }
 
+  /** Throws as {@link #target} would, for a request that is to be sent later. */
+  public void checkLength(Request request) {
+    var unused = target(request);
+  }
+
   /** How many more characters the request's URL may have. */
   public int room(Request request) {
     return room(uncheckedTarget(request));

@@ -23,6 +23,11 @@ public record Reply(int status, List<Pair> headers, Body body) {
     return Optional.empty();
   }
 
+  /** Whether the CDN said that newer content exists and is on its way. */
+  public boolean isOutdated() {
+    return header("x-stale-content").orElse("").equals("1");
+  }
+
   /** Whether the CDN answered from its cache, and so spent nothing of the rate limit. */
   public boolean isCdnHit() {
     for (Pair header : headers) {

@@ -2,6 +2,7 @@ package dev.deliverysdk.internal.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.time.Duration;
 import java.util.List;
 import org.apache.hc.core5.net.PercentCodec;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +13,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param codenames the codenames in the endpoint's path
  * @param headers with names in lower case
+ * @param cacheLifetime null for the cache's own, and zero to skip the cache
  */
 public record Request(
-    Endpoint endpoint, List<String> codenames, List<Pair> parameters, List<Pair> headers) {
+    Endpoint endpoint,
+    List<String> codenames,
+    List<Pair> parameters,
+    List<Pair> headers,
+    @Nullable Duration cacheLifetime) {
   public static final String CONTINUATION = "x-continuation";
   public static final Pair WAIT_FOR_NEW_CONTENT =
       new Pair("x-kc-wait-for-loading-new-content", "true");
@@ -27,13 +33,13 @@ public record Request(
       }
       requireWholeCharacters(codename);
     }
-    return new Request(endpoint, List.of(codenames), List.of(), List.of());
+    return new Request(endpoint, List.of(codenames), List.of(), List.of(), null);
   }
 
   /** Adds a parameter that may be repeated, as filters may. */
   public Request plus(Pair parameter) {
     requireWholeCharacters(parameter.value());
-    return new Request(endpoint, codenames, append(parameters, parameter), headers);
+    return new Request(endpoint, codenames, append(parameters, parameter), headers, cacheLifetime);
   }
 
   /** Sets a parameter, replacing any earlier value. */
@@ -44,13 +50,32 @@ public record Request(
   public Request without(String name) {
     return parameter(name) == null
         ? this
-        : new Request(endpoint, codenames, remove(parameters, name), headers);
+        : new Request(endpoint, codenames, remove(parameters, name), headers, cacheLifetime);
   }
 
   /** Sets a header, replacing any earlier value. */
   public Request withHeader(Pair header) {
     return new Request(
-        endpoint, codenames, parameters, append(remove(headers, header.name()), header));
+        endpoint,
+        codenames,
+        parameters,
+        append(remove(headers, header.name()), header),
+        cacheLifetime);
+  }
+
+  public Request withoutHeader(Pair header) {
+    return new Request(
+        endpoint, codenames, parameters, remove(headers, header.name()), cacheLifetime);
+  }
+
+  public Request withCacheLifetime(Duration lifetime) {
+    return new Request(endpoint, codenames, parameters, headers, lifetime);
+  }
+
+  public boolean isCacheable() {
+    return endpoint != Endpoint.SYNC
+        && endpoint != Endpoint.SYNC_INIT
+        && (cacheLifetime == null || !cacheLifetime.isZero());
   }
 
   public @Nullable String parameter(String name) {

@@ -1,0 +1,154 @@
+package dev.deliverysdk.cache;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deliverysdk.content.ContentChange;
+import dev.deliverysdk.internal.cache.CacheHandle;
+import dev.deliverysdk.internal.cache.CacheSettings;
+import dev.deliverysdk.internal.cache.ContentCache;
+import dev.deliverysdk.internal.wire.Durations;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps decoded results in memory, and drops them when their content changes.
+ *
+ * <pre>{@code
+ * DeliveryCache cache = DeliveryCache.builder().expireAfter(Duration.ofMinutes(10)).build();
+ * DeliveryClient client = DeliveryClient.builder().environmentId(id).cache(cache).build();
+ * cache.invalidate(verifier.read(body, signature));
+ * }</pre>
+ *
+ * <p>Concurrent misses for one query share one request. An entry that is read late in its life is
+ * refreshed in the background, and an expired one stands in while the API is down or throttling.
+ * Preview content, Sync responses and errors are never cached.
+ *
+ * <p>A cache is thread-safe and owns no thread. Several clients may share one: entries of different
+ * environments, keys, headers or models never mix. All callers get the same result objects, so
+ * models must not be mutated.
+ */
+@SuppressWarnings("exports") // The internal superclass is how a client reaches the entries unseen.
+public final class DeliveryCache extends CacheHandle {
+  private final ContentCache content;
+
+  private DeliveryCache(ContentCache content) {
+    super(content);
+    this.content = content;
+  }
+
+  /** Starts a cache. Every setting has a default. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /**
+   * Drops all that these changes make stale. Once this returns, no later call on this instance sees
+   * older content, even if its fetch was already under way. With a {@link SharedStore}, this waits
+   * briefly for the store to take the changes, and never fails on its account.
+   */
+  public void invalidate(Collection<? extends ContentChange> changes) {
+    content.invalidate(changes);
+  }
+
+  /** See {@link #invalidate(Collection)}. */
+  public void invalidate(ContentChange... changes) {
+    invalidate(List.of(changes));
+  }
+
+  /** Drops everything, on every instance that shares the store. */
+  public void invalidateAll() {
+    content.invalidateAll();
+  }
+
+  /** What the cache has done so far. Cheap enough to call for each gauge. */
+  public CacheStats stats() {
+    return content.stats();
+  }
+
+  /**
+   * Configures a cache. Not thread-safe. A bad value throws {@link IllegalArgumentException} where
+   * it is given.
+   */
+  public static final class Builder {
+    private static final long MAX_BYTES = 128L * 1024 * 1024;
+
+    private Duration lifetime = Duration.ofMinutes(1);
+    private Duration staleFor = Duration.ofDays(1);
+    private Duration patience = Duration.ofSeconds(2);
+    private long maxBytes = Math.min(MAX_BYTES, Runtime.getRuntime().maxMemory() / 16);
+    private @Nullable Duration syncInterval;
+    private @Nullable SharedStore store;
+
+    private Builder() {}
+
+    /**
+     * Sets how long an entry is served without asking the API. The default is 1 minute, which suits
+     * a cache that hears of no changes. With webhooks or {@link #followSync}, it can be hours.
+     */
+    public Builder expireAfter(Duration lifetime) {
+      this.lifetime = Durations.positive("expireAfter", lifetime);
+      return this;
+    }
+
+    /**
+     * Sets how long past its expiry an entry may stand in while the API is down or throttling. The
+     * default is 1 day, and zero turns it off. An invalidated entry never stands in.
+     */
+    public Builder serveStaleFor(Duration duration) {
+      this.staleFor = duration.isZero() ? duration : Durations.positive("serveStaleFor", duration);
+      return this;
+    }
+
+    /**
+     * Sets how long the API may stay silent before an expired entry stands in. The default is 2 s,
+     * and it is never more than half of what is left of the call's timeout. After a failed attempt,
+     * the entry stands in at once.
+     */
+    public Builder patience(Duration duration) {
+      this.patience = Durations.positive("patience", duration);
+      return this;
+    }
+
+    /**
+     * Bounds the entries by the size of the JSON they came from, plus a little for each. The
+     * default is 128 MiB, or a sixteenth of the heap if that is less.
+     */
+    public Builder maxBytes(long bytes) {
+      if (bytes <= 0) {
+        throw new IllegalArgumentException("maxBytes must be positive, but is " + bytes + ".");
+      }
+      this.maxBytes = bytes;
+      return this;
+    }
+
+    /**
+     * Makes each client of this cache poll the Sync API and invalidate what has changed, from when
+     * it is built until it is closed. It carries on after an outage, and clears the cache whenever
+     * it has to take a new token, as at its start. Sync reports no changes to assets.
+     *
+     * @param interval the pause after a poll that found nothing more
+     */
+    public Builder followSync(Duration interval) {
+      this.syncInterval = Durations.positive("The interval of followSync", interval);
+      return this;
+    }
+
+    /**
+     * Shares responses and invalidations with other instances. A store serves one cache, and
+     * whoever made it closes it.
+     */
+    public Builder store(SharedStore store) {
+      this.store = requireNonNull(store);
+      return this;
+    }
+
+    /** Returns a new, empty cache, and opens its store if it has one. */
+    public DeliveryCache build() {
+      return new DeliveryCache(
+          ContentCache.open(
+              new CacheSettings(lifetime, staleFor, patience, maxBytes, syncInterval, store)));
+    }
+  }
+}

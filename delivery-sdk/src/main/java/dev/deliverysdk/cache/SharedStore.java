@@ -1,0 +1,67 @@
+package dev.deliverysdk.cache;
+
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Holds raw responses behind the memory of each instance, and carries invalidations between them.
+ * The module {@code delivery-sdk-redis} has one; applications need not call these methods.
+ *
+ * <p>A store sees opaque keys, values and tags, and no API key. A value is gone once any of its
+ * tags is invalidated. Implementations are thread-safe. Only {@link #open} may block, and every
+ * future must end within a short time, by failing if need be.
+ */
+public interface SharedStore {
+  /** The tag that every value has. */
+  String EVERYTHING = "all";
+
+  /** Starts serving a cache. It is called once, and must not fail because the store is down. */
+  void open(Subscriber subscriber);
+
+  /**
+   * Looks a key up. It must not find what an earlier call of {@link #invalidate} on this instance
+   * covers, even if that call has not got through.
+   */
+  CompletableFuture<Slot> lookUp(String key);
+
+  /**
+   * Drops the values that have any of these tags, and tells the other instances. If the future
+   * fails, the store keeps trying.
+   */
+  CompletableFuture<?> invalidate(Collection<String> tags);
+
+  /** A key as it stood at one moment. */
+  interface Slot {
+    /** What the key held. */
+    Optional<Value> value();
+
+    /**
+     * Stores a value, if it can. An invalidation since the look-up covers this value too, as it may
+     * have been fetched before that.
+     */
+    void fill(Value value, Collection<String> tags);
+  }
+
+  /**
+   * A stored response.
+   *
+   * @param bytes from its position to its limit; the receiver may consume it
+   * @param lifetime how much longer it may be served
+   */
+  record Value(ByteBuffer bytes, Duration lifetime) {}
+
+  /** The cache that a store serves. Its methods are quick, and may be called on any thread. */
+  interface Subscriber {
+    /** Another instance has invalidated these tags. */
+    void invalidated(Collection<String> tags);
+
+    /**
+     * Says whether invalidations are getting through, which at first they are not. A store reports
+     * those that were missed, or else {@link #EVERYTHING}, before it says that they are.
+     */
+    void inTouch(boolean inTouch);
+  }
+}

@@ -1,0 +1,132 @@
+package dev.deliverysdk.internal.cache;
+
+import dev.deliverysdk.cache.SharedStore;
+import dev.deliverysdk.content.ContentChange;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * The names of what an entry can depend on, and which of them a change makes stale. Instances
+ * exchange these names, so they are part of a store's format.
+ *
+ * <p>News of a rename has only the new codename, and responses name links, types and taxonomy
+ * groups by codename alone. So a change that may be a rename covers all that might hold the old
+ * one. A change without an ID is an application's own, and its codename is taken at its word.
+ */
+final class Tags {
+  static final String EVERYTHING = SharedStore.EVERYTHING;
+
+  /** Any response that holds or lists items. */
+  static final String ITEMS = "items";
+
+  /** A listing that an item of any type could enter. */
+  static final String OPEN_LISTING = "listing";
+
+  /** A listing of certain types only. */
+  static final String TYPED_LISTING = "typed-listing";
+
+  /** It names an item by codename and lacks that item's ID. */
+  static final String LINK_BY_CODENAME = "link-by-codename";
+
+  /** It names an item by ID and lacks that item's codename. */
+  static final String LINK_BY_ID = "link-by-id";
+
+  /** It depends on an asset that it cannot identify, as asset elements have no IDs. */
+  static final String UNNAMED_ASSET = "unnamed-asset";
+
+  static final String ANY_ASSET = "any-asset";
+
+  /** It depends on terms without saying of which group. */
+  static final String UNNAMED_TAXONOMY = "unnamed-taxonomy";
+
+  static final String ANY_TAXONOMY = "any-taxonomy";
+
+  /** It depends on types without saying which. */
+  static final String UNNAMED_TYPE = "unnamed-type";
+
+  static final String LANGUAGES = "languages";
+
+  private Tags() {}
+
+  static String id(String id) {
+    return "id:" + id.toLowerCase(Locale.ROOT);
+  }
+
+  static String item(String codename) {
+    return "item:" + codename;
+  }
+
+  static String listing(String type) {
+    return "listing:" + type;
+  }
+
+  static String type(String codename) {
+    return "type:" + codename;
+  }
+
+  static String taxonomy(String codename) {
+    return "taxonomy:" + codename;
+  }
+
+  static Set<String> staleAfter(Collection<? extends ContentChange> changes) {
+    Set<String> tags = new HashSet<>();
+    for (ContentChange change : changes) {
+      if (!isDraft(change)) {
+        addStale(change, tags);
+      }
+    }
+    return tags;
+  }
+
+  /** An item's metadata is shared by its draft and its published version. */
+  private static boolean isDraft(ContentChange change) {
+    return change instanceof ContentChange.Item
+        && change.event().deliverySlot().orElse("").equals("preview")
+        && !change.event().action().equals("metadata_changed");
+  }
+
+  private static void addStale(ContentChange change, Set<String> tags) {
+    String codename = change.codename();
+    boolean hasId = !change.id().isEmpty();
+    boolean mayBeRename = hasId && !keepsCodename(change.event().action());
+    if (hasId) {
+      tags.add(id(change.id()));
+    }
+    if (change instanceof ContentChange.Item item) {
+      String type = item.system().type();
+      tags.addAll(
+          List.of(item(codename), OPEN_LISTING, type.isEmpty() ? TYPED_LISTING : listing(type)));
+      addIf(mayBeRename, LINK_BY_CODENAME, tags);
+      addIf(!hasId, LINK_BY_ID, tags);
+    } else if (change instanceof ContentChange.Type) {
+      tags.addAll(List.of(type(codename), UNNAMED_TYPE, OPEN_LISTING, listing(codename)));
+      addIf(mayBeRename, ITEMS, tags);
+    } else if (change instanceof ContentChange.Taxonomy) {
+      tags.addAll(List.of(taxonomy(codename), UNNAMED_TAXONOMY));
+      addIf(mayBeRename, ANY_TAXONOMY, tags);
+    } else if (change instanceof ContentChange.Asset) {
+      tags.add(hasId ? UNNAMED_ASSET : ANY_ASSET);
+    } else if (change instanceof ContentChange.Language) {
+      tags.addAll(List.of(LANGUAGES, ITEMS));
+    } else {
+      tags.add(EVERYTHING);
+    }
+  }
+
+  /** Sync's two actions are not among these, since it reports only the last of several changes. */
+  private static boolean keepsCodename(String action) {
+    return action.equals("published")
+        || action.equals("unpublished")
+        || action.equals("created")
+        || action.startsWith("term");
+  }
+
+  private static void addIf(boolean condition, String tag, Set<String> tags) {
+    if (condition) {
+      tags.add(tag);
+    }
+  }
+}

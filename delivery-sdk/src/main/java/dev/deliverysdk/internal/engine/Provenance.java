@@ -1,0 +1,24 @@
+package dev.deliverysdk.internal.engine;
+
+import dev.deliverysdk.internal.plan.Fetcher;
+import dev.deliverysdk.internal.wire.Pair;
+import java.util.List;
+
+/** Where the responses of one call came from, summed up as they arrive. */
+final class Provenance {
+  private List<Pair> headers = List.of();
+  private boolean anyStale;
+  private boolean anyCached;
+  private boolean anyFetched;
+
+  void add(List<Pair> headers, boolean stale, boolean fromCache) {
+    this.headers = headers;
+    anyStale |= stale;
+    anyCached |= fromCache;
+    anyFetched |= !fromCache;
+  }
+
+  Fetcher.Origin origin() {
+    return new Fetcher.Origin(headers, anyStale, anyCached && !anyFetched);
+  }
+}
