@@ -21,6 +21,7 @@
   <modules>
     <module>delivery-sdk</module>
     <module>delivery-sdk-rx</module>
+    <module>delivery-sdk-redis</module>
     <module>delivery-sdk-testkit</module>
     <module>delivery-sdk-maven-plugin</module>
     <module>docs</module>
@@ -42,6 +43,7 @@
     <jspecify.version>1.0.1</jspecify.version>
     <maven-api.version>3.9.16</maven-api.version>
     <maven-plugin-tools.version>3.16.0</maven-plugin-tools.version>
+    <lettuce.version>7.8.0.RELEASE</lettuce.version>
     <rxjava.version>3.1.12</rxjava.version>
     <slf4j.version>2.0.20</slf4j.version>
     <spring-boot.version>4.2.0</spring-boot.version>
