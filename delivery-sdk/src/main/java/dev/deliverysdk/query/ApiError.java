@@ -48,6 +48,6 @@ enum ApiError {
             && api.status() == status
             && api.errorCode().equals(OptionalInt.of(code));
     // An element is missing if its type is.
-    return exact || (this == ELEMENT_NOT_FOUND && TYPE_NOT_FOUND.matches(cause));
+    return exact || (this == ELEMENT_NOT_FOUND && TYPE_NOT_FOUND.matches(failure));
   }
 }
