@@ -1,10 +1,8 @@
 package dev.deliverysdk.maven;
 
-import com.palantir.javapoet.JavaFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -41,7 +39,7 @@ public final class GenerateMojo extends SchemaMojo {
   @Override
   void run(Path schemaFile) throws IOException {
     Schema saved = SchemaFile.read(schemaFile, getLog()::warn);
-    List<JavaFile> sources = new Generator(saved, packageName.strip(), linkedTypes).sources();
+    Map<String, String> sources = new Generator(saved, packageName.strip(), linkedTypes).sources();
     int written = new SourceFolder(outputDirectory.toPath(), packageName.strip()).update(sources);
     project.addCompileSourceRoot(outputDirectory.getPath());
     getLog().info(saved + ": " + written + " of " + sources.size() + " source files changed.");

@@ -1,6 +1,7 @@
 package dev.deliverysdk.maven;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 import static javax.lang.model.element.Modifier.ABSTRACT;
 import static javax.lang.model.element.Modifier.FINAL;
 import static javax.lang.model.element.Modifier.PUBLIC;
@@ -24,11 +25,16 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a schema into source files. The same schema always gives the same text. */
 final class Generator {
+  /** JavaPoet fills lines, but a record reads best with one component to a line. */
+  private static final Pattern BEFORE_COMPONENT =
+      Pattern.compile("(?<=,)\\s+(?=@Codename\\(\"\\w+\"\\) )");
+
   private final Schema schema;
   private final String packageName;
   private final List<Narrowing> narrowings;
@@ -41,7 +47,8 @@ final class Generator {
     this.names = new ClassNames(schema, packageName, narrowings);
   }
 
-  List<JavaFile> sources() {
+  /** The text of each file, by its name. */
+  Map<String, String> sources() {
     Map<String, TypeSpec.Builder> records = new LinkedHashMap<>();
     schema.types().forEach(type -> records.put(type.codename(), RecordWriter.write(type, names)));
 
@@ -61,7 +68,9 @@ final class Generator {
     }
     classes.add(models());
     schema.knownTaxonomies().forEach(group -> classes.add(terms(group)));
-    return classes.stream().map(this::file).toList();
+    return classes.stream()
+        .map(type -> type.addAnnotation(NullMarked.class).build())
+        .collect(toMap(type -> type.name() + ".java", this::text));
   }
 
   /** Writes a sealed interface, and makes the records of these types implement it. */
@@ -114,10 +123,12 @@ final class Generator {
             SourceText.label(group.name(), group.codename()));
   }
 
-  private JavaFile file(TypeSpec.Builder type) {
-    return JavaFile.builder(packageName, type.addAnnotation(NullMarked.class).build())
-        .addFileComment(SourceFolder.MARK)
-        .skipJavaLangImports(true)
-        .build();
+  private String text(TypeSpec type) {
+    JavaFile file =
+        JavaFile.builder(packageName, type)
+            .addFileComment(SourceFolder.MARK)
+            .skipJavaLangImports(true)
+            .build();
+    return BEFORE_COMPONENT.matcher(file.toString()).replaceAll("\n    ");
   }
 }

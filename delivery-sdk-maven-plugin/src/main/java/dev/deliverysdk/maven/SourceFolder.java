@@ -2,14 +2,11 @@ package dev.deliverysdk.maven;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import com.palantir.javapoet.JavaFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The folder of the generated package. It may also hold the user's own files, which are safe. */
@@ -23,24 +20,23 @@ final class SourceFolder {
     this.folder = root.resolve(packageName.replace('.', '/'));
   }
 
-  /** Makes the generated files exactly these, and returns how many had to be written. */
-  int update(List<JavaFile> sources) throws IOException {
-    Map<String, JavaFile> wanted = new TreeMap<>();
-    for (JavaFile source : sources) {
-      String name = source.typeSpec().name() + ".java";
+  /**
+   * Makes the generated files exactly these, given by name, and returns how many had to be written.
+   */
+  int update(Map<String, String> sources) throws IOException {
+    for (String name : sources.keySet()) {
       Path file = folder.resolve(name);
       if (Files.exists(file) && !isGenerated(file)) {
         throw new IllegalArgumentException(
             file
                 + " was not generated, and would be overwritten. Move it, or choose another packageName.");
       }
-      wanted.put(name, source);
     }
     // Removed first, since on some file systems an old name and a new one can be the same file.
-    removeAllBut(wanted.keySet());
+    removeAllBut(sources.keySet());
     int written = 0;
-    for (Map.Entry<String, JavaFile> source : wanted.entrySet()) {
-      if (TextFiles.update(folder.resolve(source.getKey()), source.getValue().toString())) {
+    for (Map.Entry<String, String> source : sources.entrySet()) {
+      if (TextFiles.update(folder.resolve(source.getKey()), source.getValue())) {
         written++;
       }
     }

@@ -88,7 +88,10 @@ class GenerateTest {
         .asString()
         .contains("int cannot be converted to java.time.Instant");
     assertThat(project.files().get("Article.java"))
-        .contains("@NullMarked", "@Nullable Instant postDate", "@Nullable BigDecimal rating");
+        .contains(
+            "@NullMarked",
+            "\n    @Codename(\"post_date\") @Nullable Instant postDate,\n",
+            "@Nullable BigDecimal rating");
     assertThat(project.files().get("ContentModel.java"))
         .contains("sealed interface ContentModel permits Article, Author, Video");
   }
@@ -211,6 +214,18 @@ class GenerateTest {
         .hasSameHashCodeAs(again)
         .asString()
         .contains("e0=v0", "e249=v249");
+  }
+
+  @Test
+  void theMostTypesThatAnEnvironmentCanHaveAreGenerated() throws Exception {
+    List<String> elements =
+        numbered(
+            50, number -> element("e" + number, number % 10 == 0 ? "modular_content" : "text"));
+
+    project.generate(schema(numbered(250, number -> type("t" + number, "T", elements)), List.of()));
+
+    assertThat(project.files()).hasSize(252);
+    assertThat(project.files().get("T249.java")).contains("String e49)");
   }
 
   @Test

@@ -42,6 +42,7 @@ class PullAndCheckTest {
   private Path file;
 
   @BeforeEach
+  @SuppressWarnings("UnnecessaryAssignment") // There is no Maven here to inject the decrypter.
   void configure(@TempDir Path folder) {
     file = folder.resolve("new/schema.json");
     for (EnvironmentMojo goal : List.of(pull, check)) {

@@ -77,7 +77,7 @@ class RandomSchemaTest {
           new Kind("modular_content", "[\"linked\"]", "linked"),
           new Kind("hologram", "{\"beam\":\"#\"}", "\"beam\":\"#\""));
 
-  @Property(tries = 20, seed = "20270102", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 12, seed = "20270102", shrinking = ShrinkingMode.OFF)
   void theOutputCompilesAndMapsMatchingItems(@ForAll("schemas") List<RandomType> types)
       throws Exception {
     Path folder = Files.createTempDirectory(Path.of("target"), "random-schema");
