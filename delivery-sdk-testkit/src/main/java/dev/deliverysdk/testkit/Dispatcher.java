@@ -1,0 +1,40 @@
+package dev.deliverysdk.testkit;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Takes each request through the journal and the faults to the API, or to an asset file. */
+record Dispatcher(Router router, AssetFiles assets, Faults faults, Journal journal) {
+  Reply dispatch(ReceivedRequest request) {
+    Reply reply = request.method().equals("OPTIONS") ? preflight(request) : answer(request);
+    return reply
+        .with("Access-Control-Allow-Origin", "*")
+        .with(
+            "Access-Control-Expose-Headers", "X-Continuation, X-Request-Charge, Retry-After, Date");
+  }
+
+  private Reply answer(ReceivedRequest request) {
+    List<String> path = Urls.segments(request.path());
+    // Assets have a host of their own in the real service, with no key and no rate limit.
+    if (!path.isEmpty() && path.get(0).equals(AssetFiles.PATH)) {
+      return orError(() -> assets.serve(path.subList(1, path.size())));
+    }
+    return faults.apply(() -> orError(() -> router.answer(request)), () -> journal.add(request));
+  }
+
+  private static Reply preflight(ReceivedRequest request) {
+    return new Reply(204, Map.of("Access-Control-Allow-Methods", "GET, POST"), new byte[0])
+        .with(
+            "Access-Control-Allow-Headers",
+            request.header("Access-Control-Request-Headers").orElse("*"));
+  }
+
+  private static Reply orError(Supplier<Reply> answer) {
+    try {
+      return answer.get();
+    } catch (ApiError error) {
+      return error.reply();
+    }
+  }
+}
