@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
@@ -93,8 +92,8 @@ final class Filter {
       case EMPTY, NEMPTY ->
           !property.kindIn(variant).equals("rich_text")
               && isEmpty(value) == (operator == Operator.EMPTY);
-      case CONTAINS, ANY -> holdsAny(members(variant, value));
-      case ALL -> holdsAll(members(variant, value));
+      case CONTAINS, ANY -> countHeld(variant, value) > 0;
+      case ALL -> countHeld(variant, value) == operands.size();
       default -> value.isValueNode() && matchesScalar(value);
     };
   }
@@ -123,26 +122,29 @@ final class Filter {
     return false;
   }
 
-  private boolean holdsAny(List<String> members) {
-    return operands.stream().anyMatch(operand -> members.contains(operand.text()));
-  }
-
-  private boolean holdsAll(List<String> members) {
-    return operands.stream().allMatch(operand -> members.contains(operand.text()));
-  }
-
-  private List<String> members(Variant variant, JsonNode value) {
+  /** How many of the operands the array holds. */
+  private int countHeld(Variant variant, JsonNode value) {
     JsonNode array =
         switch (property.kindIn(variant)) {
           case "modular_content", "taxonomy", "multiple_choice" -> value;
           case "custom" -> arrayInside(value.asText(""));
           default -> MissingNode.getInstance();
         };
-    List<String> members = new ArrayList<>(array.size());
-    for (JsonNode member : array) {
-      members.add(member.isTextual() ? member.asText() : Json.text(member, "codename"));
+    int held = 0;
+    for (Operand operand : operands) {
+      held += holds(array, operand.text()) ? 1 : 0;
     }
-    return members;
+    return held;
+  }
+
+  private static boolean holds(JsonNode array, String codename) {
+    for (int i = 0; i < array.size(); i++) {
+      JsonNode member = array.get(i);
+      if (codename.equals(member.isTextual() ? member.asText() : Json.text(member, "codename"))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static JsonNode arrayInside(String custom) {

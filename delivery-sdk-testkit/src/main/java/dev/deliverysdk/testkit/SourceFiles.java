@@ -13,7 +13,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
@@ -26,12 +26,12 @@ final class SourceFiles {
   private SourceFiles() {}
 
   /** The files under a folder, or one file. */
-  static SortedMap<String, byte[]> in(Path root) {
+  static NavigableMap<String, byte[]> in(Path root) {
     if (!Files.exists(root)) {
       throw new IllegalArgumentException("There is no folder or file " + root.toAbsolutePath());
     }
     Path folder = Files.isDirectory(root) ? root : root.resolveSibling("");
-    SortedMap<String, byte[]> files = new TreeMap<>();
+    NavigableMap<String, byte[]> files = new TreeMap<>();
     try (Stream<Path> paths = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
       for (Path path : paths.filter(Files::isRegularFile).toList()) {
         String name =
@@ -47,9 +47,9 @@ final class SourceFiles {
   }
 
   /** Where several class path entries have the same file, the first counts. */
-  static SortedMap<String, byte[]> onClassPath(ClassLoader loader, String location) {
+  static NavigableMap<String, byte[]> onClassPath(ClassLoader loader, String location) {
     String name = location.replaceAll("^/|/$", "");
-    SortedMap<String, byte[]> files = new TreeMap<>();
+    NavigableMap<String, byte[]> files = new TreeMap<>();
     try {
       List<URL> roots = Collections.list(loader.getResources(name));
       if (name.isEmpty() || roots.isEmpty()) {
