@@ -2,7 +2,6 @@ package dev.deliverysdk.internal.mapping;
 
 import dev.deliverysdk.DeliveryMappingException;
 import dev.deliverysdk.content.ContentItem;
-import dev.deliverysdk.content.Element;
 import dev.deliverysdk.content.ItemSystem;
 import dev.deliverysdk.content.LinkedItems;
 import java.util.ArrayDeque;
@@ -36,22 +35,26 @@ final class Binder {
 
   /** Maps an item that was asked for, and so must fit. */
   <T> T bind(ContentItem item, Model<T> model) {
-    RecordPlan plan = model.planFor(item.system().type(), mapping());
-    return plan == null && model.fitsAll()
-        ? model.type().cast(item)
-        : bind(item.system(), plan == null ? new Element[0] : plan.elementsOf(item), model);
+    if (model.fitsAll() && model.planFor(item.system().type(), mapping()) == null) {
+      return model.type().cast(item);
+    }
+    return finish(requirePlan(item.system(), model).draft(item, this), model);
   }
 
-  /** Maps an item that was asked for, from elements laid out as its record's plan wants them. */
-  <T> T bind(ItemSystem system, @Nullable Element[] elements, Model<T> model) {
-    RecordPlan plan = model.planFor(system.type(), mapping());
+  RecordPlan requirePlan(ItemSystem item, Model<?> model) {
+    RecordPlan plan = model.planFor(item.type(), mapping());
     if (plan == null) {
       throw new DeliveryMappingException(
           "Cannot map item \"%s\" to %s: its type is \"%s\". Use a record with @Codename(\"%3$s\"), or ContentItem."
-              .formatted(system.codename(), model, system.type()),
+              .formatted(item.codename(), model, item.type()),
           null);
     }
-    Object record = plan.construct(system, elements, this);
+    return plan;
+  }
+
+  /** Builds the record of an item that was asked for, and all that it links to. */
+  <T> T finish(RecordPlan.Draft draft, Model<T> model) {
+    Object record = draft.construct(this);
     while (!unresolved.isEmpty()) {
       unresolved.remove().resolve();
     }
@@ -74,7 +77,7 @@ final class Binder {
           null);
     }
     if (record == null) {
-      record = plan.construct(system, plan.elementsOf(item), this);
+      record = plan.draft(item, this).construct(this);
       records.put(system.codename(), record);
     }
     return record;

@@ -62,6 +62,10 @@ final class Component {
     return whenEmpty;
   }
 
+  boolean isLink() {
+    return conversion instanceof LinkConversion;
+  }
+
   String codename() {
     return codename;
   }

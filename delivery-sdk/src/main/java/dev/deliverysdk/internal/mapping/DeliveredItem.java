@@ -11,7 +11,7 @@ record DeliveredItem(ItemSystem system, Map<String, Element> elements, Neighbour
     implements ContentItem {
   @Override
   public <T> T as(Class<T> model) {
-    return new Binder(neighbours).bind(this, Model.of(model));
+    return neighbours.bind(this, Model.of(model));
   }
 
   @Override

@@ -30,10 +30,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one element. The API sends its type before its value, but does not promise to. */
 final class ElementReader {
+  private static final KeyOrder KEYS = new KeyOrder("type", "name", "value");
+
+  private final Words words;
   private final Neighbours neighbours;
   private final Mapping mapping;
 
-  ElementReader(Neighbours neighbours) {
+  ElementReader(Neighbours neighbours, Words words) {
+    this.words = words;
     this.neighbours = neighbours;
     this.mapping = neighbours.mapping();
   }
@@ -44,12 +48,12 @@ final class ElementReader {
   Element read(JsonParser json, boolean named) throws IOException {
     String name = "";
     String type = "";
-    String key = Json.firstKey(json);
-    for (; "type".equals(key) || "name".equals(key); key = Json.nextKey(json)) {
+    String key = KEYS.first(json);
+    for (; "type".equals(key) || "name".equals(key); key = KEYS.next(json)) {
       if ("type".equals(key)) {
-        type = Json.string(json);
+        type = words.read(json);
       } else if (named) {
-        name = Json.string(json);
+        name = words.read(json);
       }
     }
     Element element = readKnown(type, name, key, json);
@@ -93,11 +97,11 @@ final class ElementReader {
         yield new DateTimeElement(rest.name, value, rest.timezone);
       }
       case "multiple_choice" -> {
-        List<Option> value = rest.value(List.of(), ValueReaders::options);
+        List<Option> value = rest.value(List.of(), options -> ValueReaders.options(options, words));
         yield new MultipleChoiceElement(rest.name, value);
       }
       case "taxonomy" -> {
-        List<Term> value = rest.value(List.of(), ValueReaders::terms);
+        List<Term> value = rest.value(List.of(), terms -> ValueReaders.terms(terms, words));
         yield new TaxonomyElement(rest.name, rest.group, value);
       }
       case "asset" -> {
@@ -105,7 +109,8 @@ final class ElementReader {
         yield new AssetElement(rest.name, value);
       }
       case "modular_content" -> {
-        List<String> value = rest.value(List.of(), ValueReaders::codenames);
+        List<String> value =
+            rest.value(List.of(), codenames -> ValueReaders.codenames(codenames, words));
         yield new LinkedItemsElement(rest.name, neighbours.links(value));
       }
       default -> null;
@@ -153,12 +158,12 @@ final class ElementReader {
         switch (key) {
           case "value" -> value = reader.read(json);
           case "name" -> name = Json.string(json);
-          case "taxonomy_group" -> group = Json.string(json);
+          case "taxonomy_group" -> group = words.read(json);
           case "display_timezone" -> timezone = Json.optionalString(json);
           case "images" ->
               images = Json.map(json, (id, image) -> ValueReaders.image(id, image, mapping));
           case "links" -> links = Json.map(json, ValueReaders::link);
-          case "modular_content" -> embedded = ValueReaders.codenames(json);
+          case "modular_content" -> embedded = ValueReaders.codenames(json, words);
           default -> json.skipChildren();
         }
       }

@@ -16,11 +16,12 @@ public final class ItemsReader<T> {
   private final Neighbours neighbours;
   private final ElementReader elementReader;
   private final Binder binder;
+  private final Words words = new Words();
 
   public ItemsReader(Model<T> model, Mapping mapping, Projection projection) {
     this.model = model;
     this.neighbours = new Neighbours(mapping, projection);
-    this.elementReader = new ElementReader(neighbours);
+    this.elementReader = new ElementReader(neighbours, words);
     this.binder = new Binder(neighbours);
   }
 
@@ -40,8 +41,10 @@ public final class ItemsReader<T> {
     }
     Parts<@Nullable Element[]> item =
         read(json, new Element[plan.slots().size()], (parser, slots) -> fill(parser, slots, plan));
-    return new Unmapped<>(
-        item.system().codename(), () -> binder.bind(item.system(), item.elements(), model));
+    // Values are converted now, while they are still in the processor's cache.
+    RecordPlan.Draft draft =
+        binder.requirePlan(item.system(), model).draft(item.system(), item.elements(), binder);
+    return new Unmapped<>(item.system().codename(), () -> binder.finish(draft, model));
   }
 
   /** Reads {@code modular_content}. These stay untyped, as each link decides on their model. */
@@ -79,13 +82,12 @@ public final class ItemsReader<T> {
     return slots;
   }
 
-  private static <E> Parts<E> read(JsonParser json, E empty, ElementsReader<E> reader)
-      throws IOException {
+  private <E> Parts<E> read(JsonParser json, E empty, ElementsReader<E> reader) throws IOException {
     ItemSystem system = null;
     E elements = empty;
     for (String key = Json.firstKey(json); key != null; key = Json.nextKey(json)) {
       switch (key) {
-        case "system" -> system = ValueReaders.system(json);
+        case "system" -> system = ValueReaders.system(json, words);
         case "elements" -> elements = reader.read(json, empty);
         default -> json.skipChildren();
       }

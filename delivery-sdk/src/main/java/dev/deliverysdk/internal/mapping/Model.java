@@ -10,10 +10,10 @@ import dev.deliverysdk.content.RichText;
 import dev.deliverysdk.content.Term;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +41,7 @@ public final class Model<T> {
           Term.class);
 
   private final Class<T> type;
-  private final Map<String, RecordPlan> plans = new TreeMap<>();
+  private final Map<String, RecordPlan> plans = new LinkedHashMap<>();
   private final @Nullable RecordPlan soleRecord;
 
   private Model(Class<T> type) {
@@ -75,7 +75,7 @@ public final class Model<T> {
     return type.isAssignableFrom(ContentItem.class);
   }
 
-  /** The content types of this model's own records, in order; none if it is open. */
+  /** The content types of this model's own records, in the order declared; none if it is open. */
   public Set<String> contentTypes() {
     return Collections.unmodifiableSet(plans.keySet());
   }

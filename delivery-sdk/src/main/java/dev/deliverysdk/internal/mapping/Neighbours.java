@@ -1,18 +1,23 @@
 package dev.deliverysdk.internal.mapping;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.content.LinkedItems;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the items of one response share: the items that they may link to, and the rules for mapping
- * them. Filled while the response is read, and never changed afterwards.
+ * them. Filled while the response is read, and thread-safe afterwards.
  */
 final class Neighbours {
   private final Mapping mapping;
   private final Projection projection;
+  private final AtomicReference<@Nullable Binder> idleBinder = new AtomicReference<>();
   private Map<String, ContentItem> byCodename = Map.of();
 
   Neighbours(Mapping mapping, Projection projection) {
@@ -30,6 +35,18 @@ final class Neighbours {
 
   void fill(Map<String, ContentItem> byCodename) {
     this.byCodename = byCodename;
+  }
+
+  /**
+   * Maps one item on demand. Linked records are kept for the next, or mapping each item of a
+   * densely linked response would take quadratic time. A binder that is in use or has failed is not
+   * shared.
+   */
+  <T> T bind(ContentItem item, Model<T> model) {
+    Binder binder = requireNonNullElseGet(idleBinder.getAndSet(null), () -> new Binder(this));
+    T record = binder.bind(item, model);
+    idleBinder.set(binder);
+    return record;
   }
 
   /** Links that are looked up later, since linked items come last in a response. */

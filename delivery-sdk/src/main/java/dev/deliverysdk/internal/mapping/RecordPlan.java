@@ -78,18 +78,47 @@ final class RecordPlan {
     return slots;
   }
 
-  @Nullable Element[] elementsOf(ContentItem item) {
+  Draft draft(ContentItem item, Binder binder) {
     @Nullable Element[] elements = new Element[slots.size()];
     slots.forEach((codename, slot) -> elements[slot] = item.elements().get(codename));
-    return elements;
+    return draft(item.system(), elements, binder);
   }
 
-  Object construct(ItemSystem system, @Nullable Element[] elements, Binder binder) {
-    @Nullable Object[] arguments = new Object[components.length];
-    for (int i = 0; i < components.length; i++) {
-      Component component = components[i];
-      arguments[i] = component == null ? system : component.valueFrom(elements, system, binder);
+  /** Starts a record from an item's elements, laid out by {@link #slots()}. */
+  Draft draft(ItemSystem system, @Nullable Element[] elements, Binder binder) {
+    return new Draft(system, elements, binder);
+  }
+
+  /** A record's arguments but for its links, whose targets may not have been read yet. */
+  final class Draft {
+    private final ItemSystem system;
+    private final @Nullable Element[] elements;
+    private final @Nullable Object[] arguments = new Object[components.length];
+
+    private Draft(ItemSystem system, @Nullable Element[] elements, Binder binder) {
+      this.system = system;
+      this.elements = elements;
+      fill(false, binder);
     }
+
+    Object construct(Binder binder) {
+      fill(true, binder);
+      return newRecord(arguments, system);
+    }
+
+    private void fill(boolean links, Binder binder) {
+      for (int i = 0; i < components.length; i++) {
+        Component component = components[i];
+        if (component == null) {
+          arguments[i] = system;
+        } else if (component.isLink() == links) {
+          arguments[i] = component.valueFrom(elements, system, binder);
+        }
+      }
+    }
+  }
+
+  private Object newRecord(@Nullable Object[] arguments, ItemSystem system) {
     try {
       return constructor.newInstance(arguments);
     } catch (ReflectiveOperationException e) {
