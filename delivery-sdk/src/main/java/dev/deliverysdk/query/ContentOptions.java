@@ -25,6 +25,13 @@ public interface ContentOptions<Q> extends RequestOptions<Q> {
     return Edits.apply(this, request -> Edits.projection(request, Projection.KEEP, codenames));
   }
 
+  /**
+   * Keeps only the elements that the model and the models it links to use, which saves bytes and
+   * changes no result. Where links or rich text could bring items of any type, all elements may be
+   * shown, so all are kept. Replaces any earlier projection.
+   */
+  Q onlyModelElements();
+
   /** Drops these elements, in linked items too. Replaces any earlier projection. */
   default Q excludeElements(String... codenames) {
     return excludeElements(List.of(codenames));

@@ -4,6 +4,7 @@ import dev.deliverysdk.internal.mapping.Projection;
 import dev.deliverysdk.internal.wire.Pair;
 import dev.deliverysdk.internal.wire.Request;
 import java.util.Collection;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** The changes to a request that several kinds of query share. */
@@ -52,6 +53,12 @@ final class Edits {
           "The continuation token is blank. Give one that the API returned, or start afresh.");
     }
     return request.withHeader(Pair.header(Request.CONTINUATION, token));
+  }
+
+  /** Keeps the listed elements, or all if there is no list. */
+  static Request keepOnly(Request request, Optional<String> elements) {
+    Request whole = request.without(Projection.KEEP).without(Projection.DROP);
+    return elements.map(list -> whole.with(Projection.KEEP, list)).orElse(whole);
   }
 
   static Request depth(Request request, int depth) {

@@ -20,6 +20,11 @@ public final class FeedQuery<T> extends TokenQuery<T, FeedQuery<T>>
   }
 
   @Override
+  public FeedQuery<T> onlyModelElements() {
+    return with(Edits.keepOnly(request, model.ownElements()), window);
+  }
+
+  @Override
   Decoder<Listing<T>> decoder() {
     return new ItemDecoders.Many<>(model);
   }

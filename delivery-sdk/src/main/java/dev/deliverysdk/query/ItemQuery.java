@@ -30,6 +30,11 @@ public final class ItemQuery<T> extends Query<T> implements ContentOptions<ItemQ
   }
 
   @Override
+  public ItemQuery<T> onlyModelElements() {
+    return with(Edits.keepOnly(request, model.elementsWithLinks()));
+  }
+
+  @Override
   CompletableFuture<T> run(Fetcher fetcher) {
     return fetcher.fetch(request, new ItemDecoders.One<>(model));
   }

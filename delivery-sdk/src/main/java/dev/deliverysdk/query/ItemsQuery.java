@@ -43,6 +43,11 @@ public final class ItemsQuery<T> extends OffsetQuery<T, ItemsQuery<T>>
   }
 
   @Override
+  public ItemsQuery<T> onlyModelElements() {
+    return with(Edits.keepOnly(request, model.elementsWithLinks()), window);
+  }
+
+  @Override
   Decoder<Listing<T>> decoder() {
     return new ItemDecoders.Many<>(model);
   }

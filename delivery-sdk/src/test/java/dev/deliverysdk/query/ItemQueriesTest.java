@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.deliverysdk.DeliveryClient;
+import dev.deliverysdk.content.ContentItem;
+import dev.deliverysdk.content.ItemSystem;
+import dev.deliverysdk.content.RichText;
 import dev.deliverysdk.support.Answer;
 import dev.deliverysdk.support.Content;
 import dev.deliverysdk.support.Note;
@@ -191,6 +194,35 @@ class ItemQueriesTest {
     assertThat(sent(Query.items().skip(5))).containsExactly("skip=5", "limit=2000");
     assertThat(sent(Query.items().first())).containsExactly("limit=1");
     assertThat(sent(Query.item("x?depth=9/b").depth(2))).containsExactly("depth=2");
+  }
+
+  record Person(String name, String title) {}
+
+  record Card(String title, List<Person> author, List<Card> related) {}
+
+  @Test
+  void selectsTheElementsOfAModelAndItsLinkedModels() {
+    record Bare(ItemSystem system) {}
+
+    assertThat(sent(Query.items(Card.class).excludeElements("title").onlyModelElements()))
+        .containsExactly("system.type=card", "elements=author,name,related,title");
+    assertThat(sent(Query.items(Bare.class).onlyModelElements())).contains("elements=_");
+  }
+
+  @Test
+  void selectsNothingAwayFromItemsOfUnknownTypes() {
+    record Post(RichText body) {}
+    record Shelf(List<Post> posts) {}
+    record Mixed(List<ContentItem> things) {}
+
+    for (Class<?> model :
+        List.of(Post.class, Shelf.class, Mixed.class, ContentItem.class, Object.class)) {
+      assertThat(sent(Query.items(model).elements("x").onlyModelElements()))
+          .noneMatch(parameter -> parameter.startsWith("elements="));
+    }
+    assertThat(sent(Query.feed(Post.class).onlyModelElements()))
+        .as("a feed has no linked items")
+        .contains("elements=body");
   }
 
   @Test

@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,8 @@ public final class Model<T> {
   private final Class<T> type;
   private final Map<String, RecordPlan> plans = new LinkedHashMap<>();
   private final @Nullable RecordPlan soleRecord;
+  private final Optional<String> ownElements;
+  private final Optional<String> elementsWithLinks;
 
   private Model(Class<T> type) {
     if (!canBe(type)) {
@@ -52,11 +55,14 @@ public final class Model<T> {
     }
     this.type = type;
     recordsOf(type).forEach(record -> RecordPlan.addByType(plans, RecordPlan.of(record)));
-    // Planned now, so that a faulty linked model fails at once and not when an editor first uses
-    // it.
-    LinkGraph.reachable(type, link -> true).stream()
-        .filter(Class::isRecord)
-        .forEach(RecordPlan::of);
+    Set<Class<?>> reachable = LinkGraph.reachable(type, link -> true);
+    // A faulty linked model should fail at once, and not when an editor first uses it.
+    reachable.stream().filter(Class::isRecord).forEach(RecordPlan::of);
+    this.ownElements = Projection.usedBy(LinkGraph.reachable(type, link -> false));
+    this.elementsWithLinks =
+        reachable.stream().anyMatch(Projection::mayShowAnyItem)
+            ? Optional.empty()
+            : Projection.usedBy(reachable);
     this.soleRecord = type.isRecord() ? RecordPlan.of(type) : null;
   }
 
@@ -78,6 +84,18 @@ public final class Model<T> {
   /** The content types of this model's own records, in the order declared; none if it is open. */
   public Set<String> contentTypes() {
     return Collections.unmodifiableSet(plans.keySet());
+  }
+
+  /** The elements to ask for where no linked item is delivered; empty for all. */
+  public Optional<String> ownElements() {
+    return ownElements;
+  }
+
+  /**
+   * The elements to ask for, given that a projection applies to linked items too; empty for all.
+   */
+  public Optional<String> elementsWithLinks() {
+    return elementsWithLinks;
   }
 
   @Override

@@ -1,6 +1,13 @@
 package dev.deliverysdk.internal.mapping;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.deliverysdk.content.RichText;
+import dev.deliverysdk.internal.wire.Environment;
 import dev.deliverysdk.internal.wire.Request;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The elements that a request asked the API to keep or to drop, as comma-separated codenames. */
@@ -8,8 +15,35 @@ public record Projection(@Nullable String kept, @Nullable String dropped) {
   public static final String KEEP = "elements";
   public static final String DROP = "excludeElements";
 
+  /** The API cannot be sent an empty list, but ignores a codename that it does not know. */
+  private static final String NO_ELEMENT = "_";
+
   public static Projection of(Request request) {
     return new Projection(request.parameter(KEEP), request.parameter(DROP));
+  }
+
+  /** Lists the elements of these models, unless one is open or the list would crowd the URL. */
+  static Optional<String> usedBy(Set<Class<?>> models) {
+    if (models.stream().anyMatch(Model::isOpen)) {
+      return Optional.empty();
+    }
+    String list =
+        models.stream()
+            .filter(Class::isRecord)
+            .flatMap(type -> RecordPlan.of(type).slots().keySet().stream())
+            .distinct()
+            .sorted()
+            .collect(joining(","));
+    return Optional.of(list.isEmpty() ? NO_ELEMENT : list)
+        .filter(codenames -> Request.encode(codenames).length() <= Environment.MAX_URL_LENGTH / 2);
+  }
+
+  /** Whether a record gives a way to linked items that no declaration describes. */
+  static boolean mayShowAnyItem(Class<?> type) {
+    return type.isRecord()
+        && Arrays.stream(type.getRecordComponents())
+            .map(Declaration::of)
+            .anyMatch(declared -> declared.isElement() || declared.valueType() == RichText.class);
   }
 
   boolean removes(String codename) {
