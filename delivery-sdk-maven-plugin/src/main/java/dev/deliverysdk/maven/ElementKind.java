@@ -37,6 +37,10 @@ record ElementKind(TypeName valueType, TypeName fieldType, String fieldFactory) 
   /** The component for a kind that is newer than this plugin, which has no filter field. */
   static final TypeName UNKNOWN = nullable(Element.class);
 
+  static boolean isKnown(String type) {
+    return of(type, ClassName.OBJECT).isPresent();
+  }
+
   static Optional<ElementKind> of(String type, ClassName linkTarget) {
     return Optional.ofNullable(
         switch (type) {

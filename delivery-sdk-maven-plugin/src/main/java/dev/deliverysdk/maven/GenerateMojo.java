@@ -1,5 +1,7 @@
 package dev.deliverysdk.maven;
 
+import dev.deliverysdk.schema.ContentType;
+import dev.deliverysdk.schema.ElementDefinition;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -39,9 +41,23 @@ public final class GenerateMojo extends SchemaMojo {
   @Override
   void run(Path schemaFile) throws IOException {
     Schema saved = SchemaFile.read(schemaFile, getLog()::warn);
+    saved.types().forEach(this::warnOfUnknownKinds);
     Map<String, String> sources = new Generator(saved, packageName.strip(), linkedTypes).sources();
     int written = new SourceFolder(outputDirectory.toPath(), packageName.strip()).update(sources);
     project.addCompileSourceRoot(outputDirectory.getPath());
     getLog().info(saved + ": " + written + " of " + sources.size() + " source files changed.");
+  }
+
+  private void warnOfUnknownKinds(ContentType type) {
+    for (ElementDefinition element : type.elements().values()) {
+      if (!ElementKind.isKnown(element.type())) {
+        getLog()
+            .warn(
+                "Element %s is of the unknown kind %s, so it is a raw Element with no filter field."
+                    .formatted(
+                        Schema.quote(type.codename() + "." + element.codename()),
+                        Schema.quote(element.type())));
+      }
+    }
   }
 }

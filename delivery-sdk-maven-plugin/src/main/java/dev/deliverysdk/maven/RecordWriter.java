@@ -15,6 +15,7 @@ import dev.deliverysdk.content.Option;
 import dev.deliverysdk.query.Field;
 import dev.deliverysdk.schema.ContentType;
 import dev.deliverysdk.schema.ElementDefinition;
+import java.util.Collection;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -56,13 +57,14 @@ final class RecordWriter {
             "An item of the content type $L.\n\n", SourceText.label(type.name(), type.codename()))
         .addJavadoc("@param system what the CMS records about every item\n");
     components.addParameter(ItemSystem.class, "system");
-    type.elements().values().forEach(this::addElement);
+    // The API promises no order, and a change of order would change the constructor.
+    Collection<ElementDefinition> elements = new TreeMap<>(type.elements()).values();
+    elements.forEach(this::addElement);
 
     Scope nested = classNames.nestedScope();
-    new TreeMap<>(type.elements())
-        .values().stream()
-            .filter(element -> !element.options().isEmpty())
-            .forEach(element -> addOptions(element, nested));
+    elements.stream()
+        .filter(element -> !element.options().isEmpty())
+        .forEach(element -> addOptions(element, nested));
     return record.recordConstructor(components.build());
   }
 

@@ -22,6 +22,7 @@ import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -30,6 +31,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugin.logging.SystemStreamLog;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -176,18 +178,18 @@ class GenerateTest {
         .extracting(RecordComponent::getName)
         .containsExactly(
             "system",
-            "class_",
-            "class__",
-            "_2ndLine",
-            "seo_title",
-            "seoTitle",
-            "hashCode_",
-            "system_",
             "__",
             "_1",
-            "yield",
+            "_2ndLine",
+            "class_",
+            "class__",
             "dev",
-            "java");
+            "hashCode_",
+            "java",
+            "seo_title",
+            "seoTitle",
+            "system_",
+            "yield");
     assertThat(models.get("string").getField("SEO__TITLE").get(null))
         .hasToString("elements.seo__title");
   }
@@ -225,7 +227,7 @@ class GenerateTest {
     project.generate(schema(numbered(250, number -> type("t" + number, "T", elements)), List.of()));
 
     assertThat(project.files()).hasSize(252);
-    assertThat(project.files().get("T249.java")).contains("String e49)");
+    assertThat(project.files().get("T249.java")).contains("String e49,");
   }
 
   @Test
@@ -242,6 +244,26 @@ class GenerateTest {
   }
 
   @Test
+  void anUnknownKindAndAPartialListingAreWarnedOf() throws Exception {
+    List<String> warnings = new ArrayList<>();
+    project.goal.setLog(
+        new SystemStreamLog() {
+          @Override
+          public void warn(CharSequence message) {
+            warnings.add(message.toString());
+          }
+        });
+
+    project.generate(
+        "{\"pagination\":{\"next_page\":\"more\"},\"types\":["
+            + type("post", element("ghost", "hologram"))
+            + "]}");
+
+    assertThat(String.join("\n", warnings))
+        .contains("lacks some types", "\"post.ghost\" is of the unknown kind \"hologram\"");
+  }
+
+  @Test
   void anEnvironmentWithNoTypesCompiles() throws Exception {
     project.generate(schema());
 
@@ -249,17 +271,17 @@ class GenerateTest {
   }
 
   @Test
-  void theTextIsTheSameInAnyLocaleAndOrderOfTypes() throws Exception {
-    String list =
-        type("item_list", element("title_id", "text"), choice("in_list", "item", "Igloo"));
-    project.generate(schema(ARTICLE, list));
+  void theTextIsTheSameInAnyLocaleAndOrder() throws Exception {
+    String title = element("title_id", "text");
+    String options = choice("in_list", "item", "Igloo");
+    project.generate(schema(ARTICLE, type("item_list", title, options)));
     Map<String, String> usual = project.files();
 
     Locale before = Locale.getDefault();
     try {
       for (String language : List.of("tr-TR", "ar-EG")) {
         Locale.setDefault(Locale.forLanguageTag(language));
-        project.generate(schema(list, ARTICLE));
+        project.generate(schema(type("item_list", options, title), ARTICLE));
         assertThat(project.files()).isEqualTo(usual);
       }
     } finally {
