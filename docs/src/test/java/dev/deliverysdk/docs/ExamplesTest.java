@@ -28,8 +28,8 @@ class ExamplesTest {
   @Test
   void everyExampleCompiles() throws IOException {
     List<Block> blocks = new ArrayList<>();
-    try (Stream<Path> pages =
-        Stream.concat(Stream.of(ROOT.resolve("README.md")), Files.list(ROOT.resolve("docs")))) {
+    try (Stream<Path> manual = Files.list(ROOT.resolve("docs"))) {
+      Stream<Path> pages = Stream.concat(Stream.of(ROOT.resolve("README.md")), manual);
       for (Path page : pages.filter(ExamplesTest::isPage).sorted().toList()) {
         blocks.addAll(Block.in(ROOT.relativize(page).toString(), Files.readString(page)));
       }
