@@ -20,6 +20,10 @@ import org.junit.jupiter.api.Test;
 class FollowSyncTest extends CacheFixture {
   private static final String INIT = "";
 
+  /** Were {@code home} renamed, this link might be to its old codename. */
+  private static final Answer OTHER =
+      Answer.json(Content.single(Site.item("note", "other", Content.links("next", "beyond"))));
+
   /** What Sync answers to each token. To any other, that there is nothing new. */
   private final Map<String, Answer> deltas = new ConcurrentHashMap<>();
 
@@ -34,12 +38,14 @@ class FollowSyncTest extends CacheFixture {
             request ->
                 request.path().startsWith("/v2/")
                     ? deltas.getOrDefault(token(request), page(token(request), ""))
-                    : request.path().endsWith("home") ? home(title) : Answer.note("other")));
+                    : request.path().endsWith("home") ? home(title) : OTHER));
   }
 
   @Test
   void invalidatesWhatChangedAndNothingElse() {
     DeliveryClient client = following();
+    int requests = server.requests().size();
+    soon().until(() -> server.requests().size() >= requests + 3);
     title = "new";
     deltas.put("t1", homeChanged("t2"));
 
@@ -47,6 +53,16 @@ class FollowSyncTest extends CacheFixture {
     assertThat(client.fetch(HOME).title()).isEqualTo("new");
     assertThat(client.fetch(Query.item("other").withResponse()).fromCache()).isTrue();
     assertThat(ends).allMatch(end -> end.call().background() == end.call().path().contains("sync"));
+  }
+
+  @Test
+  void aChangeMayBeARenameIfTheCodenameIsNewerThanTheLastPoll() {
+    deltas.put("t1", Site.held(release, homeChanged("t2")));
+    DeliveryClient client = following();
+    release.countDown();
+
+    awaitToken("t2");
+    assertThat(client.fetch(Query.item("other").withResponse()).fromCache()).isFalse();
   }
 
   @Test

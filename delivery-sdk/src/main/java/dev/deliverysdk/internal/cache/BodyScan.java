@@ -4,8 +4,10 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.deliverysdk.internal.wire.Json;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,9 +25,11 @@ final class BodyScan {
   /** The codenames of items that are named, whether or not they came along. */
   final Set<String> linked = new HashSet<>();
 
+  /** The codenames of the items that came, by ID. */
+  final Map<String, String> present = new HashMap<>();
+
   private final Set<String> hyperlinkedIds = new HashSet<>();
   private final Set<String> describedIds = new HashSet<>();
-  private final Set<String> present = new HashSet<>();
 
   private interface Step {
     void read(String key) throws IOException;
@@ -39,14 +43,14 @@ final class BodyScan {
           switch (key) {
             case "item" -> item(json);
             case "items", "modular_content" -> each(json, any -> item(json));
-            case "system" -> each(json, property -> id(property, json));
+            case "system" -> system(json);
             case "elements" -> each(json, any -> element(json));
             default -> {}
           }
         });
     linked.forEach(codename -> tags.add(Tags.item(codename)));
     hyperlinkedIds.forEach(id -> tags.add(Tags.id(id)));
-    if (!present.containsAll(linked)) {
+    if (!Set.copyOf(present.values()).containsAll(linked)) {
       tags.add(Tags.LINK_BY_CODENAME);
     }
     if (!describedIds.containsAll(hyperlinkedIds)) {
@@ -60,28 +64,26 @@ final class BodyScan {
         json,
         key -> {
           switch (key) {
-            case "system" -> each(json, property -> system(property, json));
+            case "system" -> itemSystem(json);
             case "elements" -> each(json, any -> element(json));
             default -> {}
           }
         });
   }
 
-  private void system(String property, JsonParser json) throws IOException {
-    switch (property) {
-      case "codename" -> {
-        present.add(json.getText());
-        tags.add(Tags.item(json.getText()));
-      }
-      case "type" -> tags.add(Tags.type(json.getText()));
-      default -> id(property, json);
-    }
+  /** Reads an item's, a type's or a taxonomy group's. */
+  private Map<String, String> system(JsonParser json) throws IOException {
+    Map<String, String> system = new HashMap<>();
+    each(json, property -> system.put(property, json.getText()));
+    tags.add(Tags.id(system.getOrDefault("id", "")));
+    return system;
   }
 
-  private void id(String property, JsonParser json) throws IOException {
-    if (property.equals("id")) {
-      tags.add(Tags.id(json.getText()));
-    }
+  private void itemSystem(JsonParser json) throws IOException {
+    Map<String, String> system = system(json);
+    String codename = system.getOrDefault("codename", "");
+    present.put(system.getOrDefault("id", ""), codename);
+    tags.addAll(List.of(Tags.item(codename), Tags.type(system.getOrDefault("type", ""))));
   }
 
   private void element(JsonParser json) throws IOException {

@@ -9,6 +9,8 @@ import dev.deliverysdk.cache.SharedStore;
 import dev.deliverysdk.content.ContentChange;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -26,6 +28,7 @@ public final class ContentCache implements SharedStore.Subscriber {
   private final CacheSettings settings;
   private final Counters counters = new Counters();
   private final Invalidations invalidations = new Invalidations();
+  private final Sightings sightings = new Sightings();
   private final Cache<Key<?>, Entry<?>> entries;
   private volatile boolean inTouch;
 
@@ -84,7 +87,18 @@ public final class ContentCache implements SharedStore.Subscriber {
   }
 
   public void invalidate(Collection<? extends ContentChange> changes) {
-    invalidateEverywhere(Tags.staleAfter(changes));
+    invalidateEverywhere(Tags.staleAfter(changes, change -> false));
+  }
+
+  /**
+   * Invalidates what Sync reported.
+   *
+   * @param caughtUpAt when the last poll began that found nothing more
+   */
+  public void invalidateSynced(String environmentId, List<ContentChange> changes, long caughtUpAt) {
+    invalidateEverywhere(
+        Tags.staleAfter(
+            changes, change -> sightings.keptCodename(environmentId, change, caughtUpAt)));
   }
 
   public void invalidateAll() {
@@ -120,6 +134,12 @@ public final class ContentCache implements SharedStore.Subscriber {
 
   long epoch() {
     return invalidations.epoch();
+  }
+
+  void saw(String environmentId, Map<String, String> codenamesById) {
+    if (settings.syncInterval() != null) {
+      codenamesById.forEach((id, codename) -> sightings.saw(environmentId, id, codename));
+    }
   }
 
   /** Of two fetches that overlap, the one that asked later has the newer content. */

@@ -5,15 +5,17 @@ import dev.deliverysdk.internal.wire.Pair;
 import dev.deliverysdk.internal.wire.Request;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
  * What a response depends on: what its body holds or names, and what could enter it.
  *
+ * @param codenamesById of the items in the body
  * @param bodyBytes the size of the body, unzipped
  */
-record Dependencies(List<String> tags, long bodyBytes) {
+record Dependencies(List<String> tags, Map<String, String> codenamesById, long bodyBytes) {
   /** These match by linked items, terms or assets, which change without their owner changing. */
   private static final Pattern REFERENCE_FILTER =
       Pattern.compile("elements\\..*\\[(contains|any|all|empty|nempty)]");
@@ -26,7 +28,7 @@ record Dependencies(List<String> tags, long bodyBytes) {
       addFilters(request, scan);
     }
     long bodyBytes = body.read(scan::read);
-    return new Dependencies(List.copyOf(scan.tags), bodyBytes);
+    return new Dependencies(List.copyOf(scan.tags), scan.present, bodyBytes);
   }
 
   private static Set<String> ofEndpoint(Request request) {

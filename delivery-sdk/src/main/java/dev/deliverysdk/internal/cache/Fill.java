@@ -129,6 +129,9 @@ public final class Fill<V> {
   private Entry<V> keep(V value, Reply reply, Dependencies found, long freshFor) {
     Entry<V> entry = new Entry<>(value, reply, found, ticket, freshFor, lifetime.toNanos());
     cache.put(key, entry);
+    if (isCurrent() && !reply.isOutdated()) {
+      cache.saw(key.scope().environment().id(), found.codenamesById());
+    }
     return entry;
   }
 }

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The names of what an entry can depend on, and which of them a change makes stale. Instances
@@ -71,11 +72,17 @@ final class Tags {
     return "taxonomy:" + codename;
   }
 
-  static Set<String> staleAfter(Collection<? extends ContentChange> changes) {
+  /**
+   * All that the changes make stale.
+   *
+   * @param noRename whether a change is known to be none, although its action does not say so
+   */
+  static Set<String> staleAfter(
+      Collection<? extends ContentChange> changes, Predicate<ContentChange> noRename) {
     Set<String> tags = new HashSet<>();
     for (ContentChange change : changes) {
       if (!isDraft(change)) {
-        addStale(change, tags);
+        addStale(change, keepsCodename(change.event().action()) || noRename.test(change), tags);
       }
     }
     return tags;
@@ -88,10 +95,10 @@ final class Tags {
         && !change.event().action().equals("metadata_changed");
   }
 
-  private static void addStale(ContentChange change, Set<String> tags) {
+  private static void addStale(ContentChange change, boolean noRename, Set<String> tags) {
     String codename = change.codename();
     boolean hasId = !change.id().isEmpty();
-    boolean mayBeRename = hasId && !keepsCodename(change.event().action());
+    boolean mayBeRename = hasId && !noRename;
     if (hasId) {
       tags.add(id(change.id()));
     }

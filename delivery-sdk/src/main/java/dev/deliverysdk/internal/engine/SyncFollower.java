@@ -23,6 +23,7 @@ final class SyncFollower {
   private final ContentCache cache;
   private final Duration interval;
   private @Nullable String token;
+  private long caughtUpAt = System.nanoTime();
   private boolean failing;
 
   SyncFollower(Engine engine, ContentCache cache, Duration interval) {
@@ -41,7 +42,7 @@ final class SyncFollower {
     }
     Duration pause = interval;
     try {
-      pause = token == null ? takeToken() : apply(fetch(Query.sync(token)));
+      pause = token == null ? takeToken() : readChanges(token);
       if (failing) {
         failing = false;
         LOG.info("The cache follows the Sync API again");
@@ -61,10 +62,16 @@ final class SyncFollower {
     return interval;
   }
 
-  private Duration apply(SyncPage page) {
-    cache.invalidate(page.changes());
+  private Duration readChanges(String since) {
+    long askedAt = System.nanoTime();
+    SyncPage page = fetch(Query.sync(since));
+    cache.invalidateSynced(engine.environment.id(), page.changes(), caughtUpAt);
     token = page.token();
-    return page.isCaughtUp() ? interval : Duration.ZERO;
+    if (!page.isCaughtUp()) {
+      return Duration.ZERO;
+    }
+    caughtUpAt = askedAt;
+    return interval;
   }
 
   private Duration failed(RuntimeException failure) {
