@@ -19,10 +19,10 @@
   </licenses>
 
   <modules>
+    <module>delivery-sdk-testkit</module>
     <module>delivery-sdk</module>
     <module>delivery-sdk-rx</module>
     <module>delivery-sdk-redis</module>
-    <module>delivery-sdk-testkit</module>
     <module>delivery-sdk-maven-plugin</module>
     <module>docs</module>
     <module>benchmarks</module>

@@ -50,6 +50,12 @@
       <version>${jspecify.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.deliverysdk</groupId>
+      <artifactId>delivery-sdk-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <version>${junit.version}</version>
