@@ -53,7 +53,7 @@ final class HttpFront {
       starting.start();
     } catch (RuntimeException e) {
 
-      throw new IllegalStateException("Cannot listen on " + baseUrl() + ": " + e.getMessage(), e);
+      throw new IllegalStateException("Cannot listen on " + baseUrl() + ". Is the port in use?", e);
     }
     server = starting;
     port = starting.port();

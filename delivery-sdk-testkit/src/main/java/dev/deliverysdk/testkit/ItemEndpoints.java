@@ -31,17 +31,7 @@ record ItemEndpoints(
 
   Reply listing() {
     Parameters query =
-        new Parameters(
-            request,
-            property -> true,
-            "language",
-            "elements",
-            "excludeElements",
-            "order",
-            "depth",
-            "skip",
-            "limit",
-            "includeTotalCount");
+        new Parameters(request, property -> true, Parameters.OPTIONS.toArray(String[]::new));
     List<Variant> matches = select(query);
     ItemGraph graph = graph(query, query.page(matches), query.depth);
     return graph.reply(graph.asListing().set("pagination", query.pagination(matches, baseUrl)));

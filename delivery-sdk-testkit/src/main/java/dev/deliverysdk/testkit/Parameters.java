@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -16,8 +15,9 @@ import wiremock.com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** A request's query, checked against what its endpoint takes. Mistakes throw {@link ApiError}. */
 final class Parameters {
-  private static final Set<String> OPTIONS =
-      Set.of(
+  /** Every parameter of the API that is no filter. */
+  static final List<String> OPTIONS =
+      List.of(
           "language",
           "elements",
           "excludeElements",

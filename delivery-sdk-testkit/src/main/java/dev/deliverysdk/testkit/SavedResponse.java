@@ -116,7 +116,8 @@ record SavedResponse(
       require(system.hasNonNull("type"), "system.type is missing");
       require(!given.isArray() || given.isEmpty(), "\"elements\" must be an object, by codename");
       if (system.hasNonNull("last_modified")) {
-        Instant.parse(Json.text(system, "last_modified"));
+        system =
+            Json.with(system, "last_modified", inUtc("last_modified", system.get("last_modified")));
       }
       ObjectNode elements = Json.object();
       given
@@ -124,7 +125,7 @@ record SavedResponse(
           .forEach(
               entry -> elements.set(entry.getKey(), element(entry.getKey(), entry.getValue())));
       return new Variant(system, elements, Map.of());
-    } catch (IllegalArgumentException | DateTimeParseException e) {
+    } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException("item \"" + codename(item) + "\": " + e.getMessage(), e);
     }
   }
@@ -155,12 +156,26 @@ record SavedResponse(
     }
     ObjectNode element = Json.copy(json);
     element.putIfAbsent("name", TextNode.valueOf(Names.displayName(codename)));
+    if (type.equals("date_time") && !value.isNull()) {
+      element.put("value", inUtc("element \"" + codename + "\"", value));
+    }
     if (References.isRichText(element)) {
       element.putIfAbsent("images", References.images(value.asText(""), Json.object()));
       element.putIfAbsent("links", Json.object());
       element.putIfAbsent("modular_content", Json.strings(References.inserted(value.asText(""))));
     }
     return element;
+  }
+
+  /** Times are compared as text, so one with an offset would be filtered and ordered wrongly. */
+  private static String inUtc(String what, JsonNode time) {
+    try {
+      Instant instant = Instant.parse(time.asText());
+      return time.asText().endsWith("Z") ? time.asText() : Json.timestamp(instant);
+    } catch (DateTimeParseException e) {
+      throw new IllegalArgumentException(
+          what + " must be a time like 2026-05-01T10:30:00Z, not " + time, e);
+    }
   }
 
   private static List<JsonNode> entries(JsonNode json, String key) {

@@ -126,6 +126,23 @@ class LoadingTest {
   }
 
   @Test
+  void timesWithAnOffsetBecomeUtc() throws IOException {
+    String date = "\"at\":{\"type\":\"date_time\",\"value\":\"%s\"}";
+    save(
+        "a.json",
+        item(
+            "a",
+            ",\"last_modified\":\"2026-01-01T05:30:00.5+05:30\"",
+            date.formatted("2026-04-30T23:00:00-04:00")));
+    Call call = startAndGet("/items?elements.at[gte]=2026-05-01");
+    assertThat(call.text("/items/0/elements/at/value")).isEqualTo("2026-05-01T03:00:00Z");
+    assertThat(call.text("/items/0/system/last_modified")).isEqualTo("2026-01-01T00:00:00.5Z");
+    save("b.json", item("b", "", date.formatted("01/02/2026")));
+    assertThatThrownBy(this::start)
+        .hasMessageContaining("b.json: item \"b\": element \"at\" must be a time like");
+  }
+
+  @Test
   void aGivenTypeIsServedAsGiven() throws IOException {
     String type =
         "{\"system\":{\"id\":\"1\",\"name\":\"P\",\"codename\":\"page\",\"last_modified\":\"2026-01-01T00:00:00Z\"},\"elements\":{\"b\":{\"type\":\"text\",\"name\":\"B\"}}}";
