@@ -25,6 +25,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.deliverysdk</groupId>
+      <artifactId>delivery-sdk-testkit</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.deliverysdk</groupId>
+      <artifactId>delivery-sdk-maven-plugin</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
@@ -74,7 +84,6 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <overWriteReleases>true</overWriteReleases>
             </configuration>
           </execution>
         </executions>

@@ -61,6 +61,15 @@ final class Loopback implements AutoCloseable {
         .getBytes(UTF_8);
   }
 
+  /** The smallest response for one item. */
+  static byte[] item(String codename) {
+    return response(
+        200,
+        "{\"item\":{\"system\":{\"codename\":\""
+            + codename
+            + "\"},\"elements\":{}},\"modular_content\":{}}");
+  }
+
   URI url() {
     return URI.create("http://127.0.0.1:" + listener.getLocalPort());
   }

@@ -18,6 +18,12 @@ public final class Main {
     Map<String, Benchmark> all = new LinkedHashMap<>();
     all.put("listings", Listings::sizes);
     all.put("shapes", Listings::shapes);
+    all.put("projection", Projections::run);
+    all.put("rich-text", Rendering::run);
+    all.put("cache", Caching::run);
+    all.put("features", Features::run);
+    all.put("cold", ColdStarts::run);
+    all.put("local-api", LocalApi::run);
     all.put("bursts", Bursts::run);
     all.put("soak", () -> System.out.println(Soak.run(100_000, 1)));
     if (!all.keySet().containsAll(List.of(names))) {

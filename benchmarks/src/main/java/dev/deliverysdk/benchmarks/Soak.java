@@ -221,7 +221,7 @@ final class Soak {
     if (!number.find()) {
       everyConnection.countDown();
       everyConnection.await();
-      out.write(item("meeting"));
+      out.write(Loopback.item("meeting"));
       return;
     }
     int n = Integer.parseInt(number.group(1));
@@ -231,7 +231,7 @@ final class Soak {
         new SplittableRandom(seed * 7_000_003 + n * 64L + attempts.getAndIncrement(n))
             .nextInt(1000);
     if (roll < 800) {
-      out.write(item("n" + n));
+      out.write(Loopback.item("n" + n));
     } else if (roll < 805 || roll >= 970) {
       notBefore.set(n, System.nanoTime() + MILLISECONDS.toNanos(RETRY_AFTER_MILLIS));
       out.write(
@@ -242,7 +242,7 @@ final class Soak {
     } else if (roll < 915) {
       out.write(Loopback.response(200, "garbage"));
     } else {
-      breakOff(roll, item("n" + n), socket);
+      breakOff(roll, Loopback.item("n" + n), socket);
     }
   }
 
@@ -289,14 +289,6 @@ final class Soak {
     if (!condition) {
       faults.add(fault);
     }
-  }
-
-  private static byte[] item(String codename) {
-    return Loopback.response(
-        200,
-        "{\"item\":{\"system\":{\"codename\":\""
-            + codename
-            + "\"},\"elements\":{}},\"modular_content\":{}}");
   }
 
   private static long usedHeap() {
