@@ -17,6 +17,7 @@ import dev.deliverysdk.support.Content;
 import dev.deliverysdk.support.Logs;
 import dev.deliverysdk.support.Note;
 import dev.deliverysdk.support.Server;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ProxySelector;
 import java.net.Socket;
@@ -133,7 +134,7 @@ class TlsAndProxyTest {
   void tunnelsThroughAProxy() {
     plain.answer(
         (request, socket) -> {
-          try (Socket target = new Socket("127.0.0.1", https.httpsPort())) {
+          try (Socket target = new Socket(InetAddress.getLoopbackAddress(), https.httpsPort())) {
             socket.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(UTF_8));
             new Thread(
                     new FutureTask<>(
@@ -144,7 +145,8 @@ class TlsAndProxyTest {
           }
         });
     ProxySelector proxy =
-        ProxySelector.of(new InetSocketAddress("127.0.0.1", plain.url().getPort()));
+        ProxySelector.of(
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), plain.url().getPort()));
 
     assertThat(
             client("127.0.0.1", b -> b.sslContext(trust).secureApiKey(KEY).proxy(proxy))
@@ -158,7 +160,8 @@ class TlsAndProxyTest {
   void eachKeyChoosesItsHost() {
     plain.answer(Answer.status(403, ""));
     ProxySelector proxy =
-        ProxySelector.of(new InetSocketAddress("127.0.0.1", plain.url().getPort()));
+        ProxySelector.of(
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), plain.url().getPort()));
     Supplier<DeliveryClientBuilder> builder =
         () ->
             DeliveryClient.builder()

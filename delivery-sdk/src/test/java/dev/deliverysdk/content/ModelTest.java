@@ -248,6 +248,7 @@ class ModelTest {
 
   @Test
   void aConstructorsOwnCheckBecomesAMappingError() {
+    @SuppressWarnings("UnusedMethod") // The mapper calls the constructor.
     record Checked(String title) {
       Checked {
         Objects.checkIndex(title.length(), 2);

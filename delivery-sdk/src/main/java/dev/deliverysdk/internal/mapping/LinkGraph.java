@@ -8,9 +8,25 @@ import java.util.List;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Answers which records a model can lead to through its links. */
 final class LinkGraph {
+  /** Kept, because every link of every record walks the graph, and reflection is slow. */
+  private static final ClassValue<Edges> EDGES =
+      new ClassValue<>() {
+        @Override
+        protected Edges computeValue(Class<?> type) {
+          Stream<RecordComponent> components =
+              type.isRecord() ? Stream.of(type.getRecordComponents()) : Stream.empty();
+          return new Edges(
+              Model.recordsOf(type),
+              components.map(Declaration::of).filter(Declaration::isLink).distinct().toList());
+        }
+      };
+
+  private record Edges(List<Class<?>> records, List<Declaration> links) {}
+
   private LinkGraph() {}
 
   /** Whether content could link from {@code target} back to {@code owner}. */
@@ -33,13 +49,11 @@ final class LinkGraph {
       if (!seen.add(type)) {
         continue;
       }
-      queue.addAll(Model.recordsOf(type));
-      if (type.isRecord()) {
-        for (RecordComponent component : type.getRecordComponents()) {
-          Declaration declaration = Declaration.of(component);
-          if (declaration.isLink() && followed.test(declaration)) {
-            queue.add(declaration.valueType());
-          }
+      Edges edges = EDGES.get(type);
+      queue.addAll(edges.records());
+      for (Declaration link : edges.links()) {
+        if (followed.test(link)) {
+          queue.add(link.valueType());
         }
       }
     }
