@@ -10,15 +10,24 @@
 
   <name>Delivery SDK parent</name>
   <description>An independent Java client for the Kontent.ai Delivery API.</description>
+  <inceptionYear>2027</inceptionYear>
+
+  <developers>
+    <developer>
+      <name>The Delivery SDK authors</name>
+    </developer>
+  </developers>
 
   <licenses>
     <license>
       <name>MIT</name>
       <url>https://opensource.org/license/mit</url>
+      <distribution>repo</distribution>
     </license>
   </licenses>
 
   <modules>
+    <module>delivery-sdk-bom</module>
     <module>delivery-sdk-testkit</module>
     <module>delivery-sdk</module>
     <module>delivery-sdk-rx</module>
@@ -31,6 +40,7 @@
   <!-- Versions are properties, not dependencyManagement, which would override Spring Boot's in its modules. -->
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.install.skip>false</maven.install.skip>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-02T00:00:00Z</project.build.outputTimestamp>
 
@@ -114,6 +124,46 @@
         </plugin>
       </plugins>
     </pluginManagement>
+
+    <!-- At verify, so that a plain package stays quick. Modules that aren't released skip both. -->
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+            <configuration>
+              <skipSource>${maven.install.skip}</skipSource>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <doclint>all,-missing</doclint>
+          <quiet>true</quiet>
+          <notimestamp>true</notimestamp>
+          <detectOfflineLinks>false</detectOfflineLinks>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.install.skip}</skip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
