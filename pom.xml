@@ -33,6 +33,7 @@
     <module>delivery-sdk-rx</module>
     <module>delivery-sdk-redis</module>
     <module>delivery-sdk-maven-plugin</module>
+    <module>delivery-sdk-spring-boot-starter</module>
     <module>docs</module>
     <module>benchmarks</module>
   </modules>
