@@ -108,9 +108,8 @@ final class HtmlOutput implements Output {
     Function<RichText.Link, @Nullable String> hook = hooks.forLink(link);
     if (hook == null) {
       warnings.noLinkHook(link.type());
-      return "";
     }
-    String url = usable(hook.apply(link));
+    String url = hook == null ? null : usable(hook.apply(link));
     return url != null ? url : usable(hooks.brokenLink().apply(link.id()));
   }
 

@@ -94,8 +94,8 @@ public final class RichTextRenderer {
     private Builder() {}
 
     /**
-     * Gives the URL of a link to an item. A null, blank or unsafe URL makes it a broken link.
-     * Without a hook, such links keep their empty {@code href}, and a warning is logged.
+     * Gives the URL of a link to an item. A null, blank or unsafe URL makes it a broken link. So
+     * does the lack of a hook, and then a warning is logged.
      */
     public Builder link(Function<RichText.Link, @Nullable String> url) {
       this.otherLinks = Objects.requireNonNull(url);
@@ -110,7 +110,8 @@ public final class RichTextRenderer {
 
     /**
      * Gives the URL, from the item's ID, of a link whose target is unpublished, deleted or
-     * untranslated. Without a hook, or for null, the link is removed and its words stay.
+     * untranslated, or got no URL from {@link #link}. Without a hook, or for null, the link is
+     * removed and its words stay.
      */
     public Builder brokenLink(Function<String, @Nullable String> url) {
       this.brokenLink = Objects.requireNonNull(url);

@@ -135,6 +135,16 @@ class HooksTest {
   }
 
   @Test
+  void aLinkToATypeWithNoHookIsABrokenLink() {
+    RichText text = fetch(body("us", link("about", "words")));
+
+    builder.link("article", link -> "/articles");
+    assertThat(render(text)).isEqualTo("words");
+    builder.brokenLink(id -> "/404");
+    assertThat(render(text)).isEqualTo("<a data-item-id=\"about\" href=\"/404\">words</a>");
+  }
+
+  @Test
   void anImageHookSeesTheNewUrlAndTheListedSize() {
     RichText text = fetch(body("us", figure("pier") + figure("unlisted")));
 
@@ -154,9 +164,7 @@ class HooksTest {
     RichTextRenderer renderer = builder.build();
 
     try (Logs logs = new Logs("dev.deliverysdk.richtext")) {
-      assertThat(renderer.render(text))
-          .isEqualTo(link("about", "us"))
-          .isEqualTo(renderer.render(text));
+      assertThat(renderer.render(text)).isEqualTo("us").isEqualTo(renderer.render(text));
       assertThat(logs.lines())
           .satisfiesExactly(
               line -> assertThat(line).contains("\"page\"", "link()"),
