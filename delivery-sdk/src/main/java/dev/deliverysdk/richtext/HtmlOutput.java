@@ -1,5 +1,6 @@
 package dev.deliverysdk.richtext;
 
+import dev.deliverysdk.DeliveryMappingException;
 import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.content.RichText;
 import dev.deliverysdk.richtext.Hooks.ItemHook;
@@ -73,10 +74,15 @@ final class HtmlOutput implements Output {
       return;
     }
     String refusal = nesting.refusal(item.system());
-    if (refusal == null) {
-      html.trusted(nesting.embed(item, hook, renderer));
-    } else {
+    if (refusal != null) {
       warnings.leftOut(item.system(), refusal);
+      return;
+    }
+    try {
+      html.trusted(nesting.embed(item, hook, renderer));
+    } catch (DeliveryMappingException e) {
+      // An editor can cause this, as by emptying a number, so it costs the item and not the page.
+      warnings.misfit(item.system(), e);
     }
   }
 

@@ -27,11 +27,12 @@ import org.jspecify.annotations.Nullable;
  * <p>What no hook touches comes out as it went in, except for tags, attributes and URLs that could
  * run a script. A URL from a hook is checked and escaped. HTML from a hook is trusted, so escape
  * content in it with {@link Html}. Hooks run on the calling thread, in document order, and what
- * they throw reaches the caller.
+ * they throw reaches the caller, except for a {@code DeliveryMappingException} in an item's hook.
  *
- * <p>An embedded item is left out if it has no hook, is inside itself, is more than 32 items deep,
- * or is a repeat on a page that is past 10,000 embedded items or 5,000,000 characters. A renderer
- * warns of each once per content type, on the logger {@code dev.deliverysdk.richtext}.
+ * <p>An embedded item is left out if it has no hook, does not fit its model or what its hook reads,
+ * is inside itself, is more than 32 items deep, or is a repeat on a page that is past 10,000
+ * embedded items or 5,000,000 characters. A renderer warns of each once per content type, on the
+ * logger {@code dev.deliverysdk.richtext}.
  */
 public final class RichTextRenderer {
   private final Hooks hooks;

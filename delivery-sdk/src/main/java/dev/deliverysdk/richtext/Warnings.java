@@ -1,5 +1,6 @@
 package dev.deliverysdk.richtext;
 
+import dev.deliverysdk.DeliveryMappingException;
 import dev.deliverysdk.content.ItemSystem;
 import java.util.List;
 import java.util.Set;
@@ -13,13 +14,21 @@ final class Warnings {
 
   private final Set<List<String>> reported = ConcurrentHashMap.newKeySet();
 
+  void misfit(ItemSystem item, DeliveryMappingException cause) {
+    leftOut(item, "misfit", String.valueOf(cause.getMessage()));
+  }
+
   void leftOut(ItemSystem item, String reason) {
-    if (reported.add(List.of(reason, item.type()))) {
+    leftOut(item, reason, reason);
+  }
+
+  private void leftOut(ItemSystem item, String problem, String reason) {
+    if (reported.add(List.of(problem, item.type()))) {
       LOG.warn(
           "Item \"{}\" of type \"{}\" was left out of rich text: {}",
           oneLine(item.codename()),
           oneLine(item.type()),
-          reason);
+          oneLine(reason));
     }
   }
 

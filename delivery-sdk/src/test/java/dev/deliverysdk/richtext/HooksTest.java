@@ -8,12 +8,14 @@ import static dev.deliverysdk.richtext.Site.fetch;
 import static dev.deliverysdk.richtext.Site.figure;
 import static dev.deliverysdk.richtext.Site.link;
 import static dev.deliverysdk.richtext.Site.object;
+import static dev.deliverysdk.support.Content.element;
 import static dev.deliverysdk.support.Content.item;
 import static dev.deliverysdk.support.Content.note;
 import static dev.deliverysdk.support.Content.richText;
 import static dev.deliverysdk.support.Content.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.content.RichText;
@@ -35,6 +37,8 @@ class HooksTest {
   record Clip(String title) implements Media {}
 
   record Song(String title) implements Media {}
+
+  record Stock(int count) {}
 
   @Test
   void resolvesAnObjectWithReorderedAndUnknownAttributes() {
@@ -171,6 +175,38 @@ class HooksTest {
               line -> assertThat(line).contains("\"a\"", "\"note\"", "no hook"),
               line -> assertThat(line).contains("\"gone\"", "depth()"));
     }
+  }
+
+  @Test
+  void anItemThatDoesNotFitIsLeftOutAndReportedOnce() {
+    RichText text =
+        fetch(
+            embedding("", "empty", "three", "half", "other"),
+            item("stock", "empty", element("count", "number", "null")),
+            item("stock", "three", element("count", "number", "3")),
+            item("stock", "half", element("count", "number", "0.5")),
+            item("note", "other", element("title", "number", "1")));
+
+    builder
+        .item(Stock.class, (stock, renderer) -> "[" + stock.count() + "]")
+        .item("note", (item, renderer) -> item.text("title"));
+
+    try (Logs logs = new Logs("dev.deliverysdk.richtext")) {
+      assertThat(render(text)).isEqualTo("[3]");
+      assertThat(logs.lines())
+          .satisfiesExactly(
+              line -> assertThat(line).contains("\"empty\"", "Stock.count", "is empty"),
+              line -> assertThat(line).contains("\"other\"", "is number"));
+    }
+  }
+
+  @Test
+  void aHooksOwnFaultReachesTheCaller() {
+    RichText text = fetch(embedding("", "a"), note("a"));
+
+    builder.item("note", (item, renderer) -> "#" + Integer.parseInt(item.text("title")));
+
+    assertThatThrownBy(() -> render(text)).isInstanceOf(NumberFormatException.class);
   }
 
   @Test
