@@ -260,8 +260,11 @@ public final class ImageUrl {
     if (rendition == null) {
       return chosen;
     }
-    // The rendition's other side would hold a larger size back.
-    return (chosen.hasSize() ? rendition.without("w", "h") : rendition).with(chosen);
+    if (chosen.hasSize()) {
+      // The rendition's other side would hold a larger size back.
+      return rendition.without("w", "h").with(chosen);
+    }
+    return Rules.adaptedToSize(rendition.with(chosen));
   }
 
   private ImageUrl region(String rect) {

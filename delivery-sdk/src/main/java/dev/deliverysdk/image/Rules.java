@@ -22,6 +22,17 @@ final class Rules {
     checkEncoding(query);
   }
 
+  /** Makes a query valid whose size, or lack of one, comes from an editor and cannot be refused. */
+  static Parameters adaptedToSize(Parameters query) {
+    if (!query.hasSize()) {
+      return query.without("dpr", "fit");
+    }
+    double mostRatio = Math.floor(100.0 * MAX_SIDE / longerSide(query)) / 100;
+    return query.number("dpr") > mostRatio
+        ? query.with("dpr", Parameters.decimal(mostRatio))
+        : query;
+  }
+
   static int pixels(String name, int pixels, int least) {
     require(
         pixels >= least && pixels <= MAX_SIDE,
@@ -67,7 +78,7 @@ final class Rules {
         sized || !query.has("fit") || query.has("crop"),
         "A fit needs a width or a height. Set one first.");
     require(
-        Math.max(query.number("w"), query.number("h")) * query.number("dpr") <= MAX_SIDE,
+        longerSide(query) * query.number("dpr") <= MAX_SIDE,
         "The size times the pixel ratio cannot exceed " + MAX_SIDE + " pixels.");
   }
 
@@ -100,6 +111,10 @@ final class Rules {
           "Quality applies to JPEG and WebP, not to %s.",
           query.get("fm"));
     }
+  }
+
+  private static double longerSide(Parameters query) {
+    return Math.max(query.number("w"), query.number("h"));
   }
 
   private static boolean isFraction(Parameters query, String side) {

@@ -24,6 +24,19 @@ class ImageUrlTest {
   private final ImageUrl uncropped = ImageUrl.of(asset("image/jpeg", 1000, 1200, 800, Map.of()));
 
   @Test
+  void whatNeedsASizeFollowsTheEditorsRenditionOrItsAbsence() {
+    Asset.Rendition large = new Asset.Rendition("", "", 5000, 100, "w=5000&h=100");
+    OptionalInt side = OptionalInt.of(9000);
+    ImageUrl image =
+        ImageUrl.of(new Asset("", "", "image/png", 1, "/a", side, side, Map.of("large", large)));
+
+    assertThat(image.rendition("absent").dpr(2).fit(ImageUrl.Fit.SCALE).autoFormat().url())
+        .isEqualTo("/a?auto=format");
+    assertThat(image.rendition("large").dpr(1.5).url()).isEqualTo("/a?w=5000&h=100&dpr=1.5");
+    assertThat(image.rendition("large").dpr(2).url()).isEqualTo("/a?w=5000&h=100&dpr=1.63");
+  }
+
+  @Test
   void writesEveryTransformation() {
     assertQuery(image.width(1).height(8192).fit(Fit.SCALE), "w=1&h=8192&fit=scale");
     assertQuery(image.widthFraction(0.5).heightFraction(0.25).dpr(2), "w=0.5&h=0.25&dpr=2");
