@@ -12,7 +12,9 @@ import java.util.Collection;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 import wiremock.com.fasterxml.jackson.core.JsonLocation;
+import wiremock.com.fasterxml.jackson.core.JsonParser;
 import wiremock.com.fasterxml.jackson.core.JsonProcessingException;
+import wiremock.com.fasterxml.jackson.core.JsonToken;
 import wiremock.com.fasterxml.jackson.core.StreamReadFeature;
 import wiremock.com.fasterxml.jackson.core.StreamWriteFeature;
 import wiremock.com.fasterxml.jackson.databind.DeserializationFeature;
@@ -52,6 +54,15 @@ final class Json {
           "not valid JSON" + place + ": " + e.getOriginalMessage(), e);
     } catch (IOException e) {
       throw new IllegalArgumentException("not valid JSON: " + e.getMessage(), e);
+    }
+  }
+
+  /** Whether the bytes start as a JSON object does, whatever follows. */
+  static boolean opensObject(byte[] bytes) {
+    try (JsonParser json = MAPPER.createParser(bytes)) {
+      return json.nextToken() == JsonToken.START_OBJECT;
+    } catch (IOException notJson) {
+      return false;
     }
   }
 

@@ -44,8 +44,7 @@ final class Seed {
         (name, bytes) -> {
           if (name.startsWith(ASSET_FOLDER)) {
             files.put(name.substring(ASSET_FOLDER.length()), bytes);
-          } else if (name.toLowerCase(Locale.ROOT).endsWith(".json")
-              || (bytes.length > 0 && bytes[0] == '{')) {
+          } else if (name.toLowerCase(Locale.ROOT).endsWith(".json") || Json.opensObject(bytes)) {
             // "curl -O" saves a response with no extension.
             addJson(folder.endsWith(name) ? folder : folder + "/" + name, bytes);
           } else {

@@ -54,6 +54,15 @@ class LoadingTest {
   }
 
   @Test
+  void aResponseUnderAnyNameIsNotTakenForAnAssetFile() throws IOException {
+    save("bom", "\uFEFF" + item("a", "", ""));
+    save("items@system.type=page", "\r\n" + item("b", "", ""));
+    Files.writeString(folder.resolve("powershell.txt"), item("c", "", ""), UTF_16);
+    assertThat(startAndGet("/items").each("/items", "/system/codename"))
+        .containsExactly("a", "b", "c");
+  }
+
+  @Test
   void namesEveryFileThatCannotBeUsed() throws IOException {
     save("cut.json", "{\n\"item\": {");
     save("empty.json", "");
