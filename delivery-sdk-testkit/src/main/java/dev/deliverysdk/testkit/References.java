@@ -11,15 +11,21 @@ import wiremock.com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** What an element points at: items, hyperlink targets and assets. */
 final class References {
+  /**
+   * After an opening quote of either kind, as markup typed in a Java string often has single ones.
+   */
+  private static final String VALUE = "((?<=\")[^\"]*|[^']*)";
+
   private static final Pattern OBJECT = Pattern.compile("<object\\s[^<>]*>");
   private static final Pattern ASSET_TAG =
       Pattern.compile("<(?:img\\s|a\\s(?=[^<>]*data-asset-id=))[^<>]*>");
-  private static final Pattern CODENAME = Pattern.compile("\\sdata-codename=\"([^\"]*)\"");
+  private static final Pattern CODENAME = Pattern.compile("\\sdata-codename=[\"']" + VALUE);
+  private static final Pattern COMPONENT = Pattern.compile("\\sdata-rel=[\"']component[\"']");
   private static final Pattern ITEM_ID =
-      Pattern.compile("<a(?=\\s)[^<>]*\\sdata-item-id=\"([^\"]*)\"");
+      Pattern.compile("<a(?=\\s)[^<>]*\\sdata-item-id=[\"']" + VALUE);
   private static final Pattern ASSET_ID =
-      Pattern.compile("\\sdata-(?:asset|image)-id=\"([^\"]*)\"");
-  private static final Pattern URL_ATTRIBUTE = Pattern.compile("(\\s(?:src|href)=\")([^\"]*)");
+      Pattern.compile("\\sdata-(?:asset|image)-id=[\"']" + VALUE);
+  private static final Pattern URL_ATTRIBUTE = Pattern.compile("(\\s(?:src|href)=[\"'])" + VALUE);
 
   private References() {}
 
@@ -40,7 +46,7 @@ final class References {
   /** The codenames that a rich text's markup declares to be components. */
   static Stream<String> declaredComponents(JsonNode element) {
     return objects(html(element))
-        .filter(tag -> tag.contains("data-rel=\"component\""))
+        .filter(COMPONENT.asPredicate())
         .flatMap(tag -> groups(CODENAME, tag));
   }
 
@@ -78,12 +84,8 @@ final class References {
     List<String> renamed = items.stream().map(item -> item.equals(from) ? to : item).toList();
     ObjectNode result = Json.with(element, itemsKey(element), Json.strings(renamed));
     if (isRichText(element)) {
-      result.put(
-          "value",
-          replaceTags(
-              OBJECT,
-              html(element),
-              tag -> tag.replace("data-codename=\"" + from + '"', "data-codename=\"" + to + '"')));
+      String attribute = "(?<=\\sdata-codename=[\"'])" + Pattern.quote(from) + "(?=[\"'])";
+      result.put("value", replaceTags(OBJECT, html(element), tag -> tag.replaceAll(attribute, to)));
     }
     return result;
   }

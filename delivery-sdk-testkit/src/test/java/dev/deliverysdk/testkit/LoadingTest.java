@@ -186,6 +186,26 @@ class LoadingTest {
   }
 
   @Test
+  void markupMayHaveSingleQuotes() {
+    TestItem ada = TestItem.of("author", "ada");
+    String html =
+        "<object data-codename='%s'></object><a data-item-id='%s'>Ada</a><img data-asset-id='i' src='%s'>";
+    TestItem page =
+        TestItem.of("page", "a").richText("body", html.formatted("ada", ada.id(), "i.png"));
+    try (LocalDeliveryApi api =
+        LocalDeliveryApi.builder().asset("i.png", new byte[1]).items(ada, page).start()) {
+      api.rename("ada", "bea");
+      Call call = Call.get(api, "/items/a");
+      JsonNode body = call.at("/item/elements/body");
+      assertThat(body.path("value").asText())
+          .isEqualTo(html.formatted("bea", ada.id(), api.assetUrl("i.png")));
+      assertThat(body.at("/links/" + ada.id() + "/codename").asText()).isEqualTo("bea");
+      assertThat(body.at("/images/i/url").asText()).isEqualTo(api.assetUrl("i.png").toString());
+      assertThat(call.text("/modular_content/bea/system/type")).isEqualTo("author");
+    }
+  }
+
+  @Test
   @EnabledIfSystemProperty(named = "recorded.dir", matches = ".+")
   void recordedItemsComeBackAsTheyWereSaved() throws IOException {
     List<Path> files;
