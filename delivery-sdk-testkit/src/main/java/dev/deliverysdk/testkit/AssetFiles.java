@@ -28,7 +28,9 @@ final class AssetFiles {
   }
 
   /** The entry of an asset element for a URL or a file's name. */
-  static ObjectNode describe(String url) {
+  static ObjectNode describe(String urlOrName) {
+    boolean isUrl = urlOrName.startsWith("/") || urlOrName.contains("://");
+    String url = isUrl ? urlOrName : Urls.encodePath(urlOrName);
     String name = Urls.fileName(url);
     ObjectNode asset =
         Json.object()
@@ -102,7 +104,7 @@ final class AssetFiles {
   }
 
   private URI localUrl(String path) {
-    return URI.create(baseUrl + "/" + PATH + "/" + Urls.encode(path).replace("%2F", "/"));
+    return URI.create(baseUrl + "/" + PATH + "/" + Urls.encodePath(path));
   }
 
   private static String mediaType(String name) {

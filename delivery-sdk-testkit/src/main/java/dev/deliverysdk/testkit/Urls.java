@@ -18,6 +18,10 @@ final class Urls {
     return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 
+  static String encodePath(String path) {
+    return encode(path).replace("%2F", "/");
+  }
+
   /** In a query, a plus is a space. */
   static String decodeQuery(String text) {
     return URLDecoder.decode(escapeStrayPercents(text), UTF_8);

@@ -186,6 +186,18 @@ class LoadingTest {
   }
 
   @Test
+  void anAssetsNameIsNotReadAsAUrl() {
+    String name = "cup #1 at 50%25.png";
+    TestItem page = TestItem.of("page", "a").assets("files", name);
+    try (LocalDeliveryApi api =
+        LocalDeliveryApi.builder().asset(name, new byte[3]).items(page).start()) {
+      JsonNode asset = Call.get(api, "/items/a").at("/item/elements/files/value/0");
+      assertThat(asset.path("name").asText()).isEqualTo(name);
+      assertThat(Call.send("GET", asset.path("url").asText()).response().body()).hasSize(3);
+    }
+  }
+
+  @Test
   void markupMayHaveSingleQuotes() {
     TestItem ada = TestItem.of("author", "ada");
     String html =
