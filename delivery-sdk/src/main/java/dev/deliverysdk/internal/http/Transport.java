@@ -18,6 +18,7 @@ import org.apache.hc.core5.http.HttpRequest;
 import org.apache.hc.core5.http.message.BasicHeader;
 import org.apache.hc.core5.http.message.BasicHttpRequest;
 import org.apache.hc.core5.io.CloseMode;
+import org.apache.hc.core5.util.TimeValue;
 
 /** Sends single attempts over a pool of connections. */
 public final class Transport implements AutoCloseable {
@@ -28,6 +29,8 @@ public final class Transport implements AutoCloseable {
    * timeout never has to wake the timer's thread.
    */
   private static final long SWEEP_SECONDS = 2;
+
+  private static final long SHUTDOWN_MILLIS = 500;
 
   private final HttpHost host;
   private final List<Header> commonHeaders = new ArrayList<>();
@@ -71,6 +74,14 @@ public final class Transport implements AutoCloseable {
 
   @Override
   public void close() {
+    pool.close(CloseMode.IMMEDIATE);
+    // Given a moment the reactor stops by itself; closed under its feet, it logs an error.
+    http.initiateShutdown();
+    try {
+      http.awaitShutdown(TimeValue.ofMilliseconds(SHUTDOWN_MILLIS));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
     http.close(CloseMode.IMMEDIATE);
   }
 
