@@ -1,0 +1,6 @@
+module example {
+  requires dev.deliverysdk;
+
+  opens example to
+      dev.deliverysdk;
+}
