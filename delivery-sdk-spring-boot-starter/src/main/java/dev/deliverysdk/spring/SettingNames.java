@@ -1,5 +1,7 @@
 package dev.deliverysdk.spring;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -10,6 +12,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.properties.bind.DataObjectPropertyName;
 import org.springframework.boot.context.properties.source.ConfigurationProperty;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
+import org.springframework.boot.context.properties.source.ConfigurationPropertyName.Form;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySource;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
 import org.springframework.boot.context.properties.source.IterableConfigurationPropertySource;
@@ -21,7 +24,12 @@ final class SettingNames {
   private static final Logger LOG = LoggerFactory.getLogger(SettingNames.class);
   private static final ConfigurationPropertyName ROOT =
       ConfigurationPropertyName.of(DeliveryProperties.PREFIX);
+
+  /** The most letters by which a slip of the finger differs from the name that was meant. */
   private static final int SLIP = 2;
+
+  private static final int LONGEST_NAME = 48;
+  private static final int SHOWN_OF_A_LONG_NAME = "delivery.secure-api-key".length();
   private static final List<Known> KNOWN = namesIn(DeliveryProperties.class, ROOT).toList();
 
   private record Known(ConfigurationPropertyName name, boolean hasEntries) {
@@ -54,10 +62,10 @@ final class SettingNames {
     ConfigurationPropertyName meant = nearest(given);
     if (!(source.getUnderlyingSource() instanceof SystemEnvironmentPropertySource)) {
       if (!isEmptyGroup(given, source)) {
-        throw unknown(shown(given), meant.toString());
+        throw unknown(shown(given), advice(given, meant));
       }
     } else if (distance(letters(given), letters(meant)) <= SLIP) {
-      throw unknown(variable(given), variable(meant));
+      throw unknown(variable(given), "Did you mean " + variable(meant) + "?");
     } else {
       // Variables are not ours alone: Kubernetes sets DELIVERY_PORT for a service of that name.
       LOG.info(
@@ -67,42 +75,50 @@ final class SettingNames {
     }
   }
 
-  private static SettingException unknown(String given, String meant) {
-    return new SettingException("There is no setting " + given + ". Did you mean " + meant + "?");
+  private static SettingException unknown(String given, String advice) {
+    return new SettingException("There is no setting " + given + ". " + advice);
+  }
+
+  /** Names the setting that was surely meant, or else all that there are in that place. */
+  private static String advice(ConfigurationPropertyName given, ConfigurationPropertyName meant) {
+    if (distance(letters(given), letters(meant)) <= SLIP) {
+      return "Did you mean " + meant + "?";
+    }
+    ConfigurationPropertyName group = groupOf(given);
+    int depth = group.getNumberOfElements();
+    return KNOWN.stream()
+        .map(Known::name)
+        .filter(group::isAncestorOf)
+        .map(name -> name.getElement(depth, Form.DASHED) + (group.isParentOf(name) ? "" : ".*"))
+        .distinct()
+        .collect(joining(", ", "Under " + group + ", write one of: ", "."));
+  }
+
+  private static ConfigurationPropertyName groupOf(ConfigurationPropertyName name) {
+    return isGroup(name) ? name : groupOf(name.getParent());
+  }
+
+  private static boolean isGroup(ConfigurationPropertyName name) {
+    return KNOWN.stream().anyMatch(known -> name.isAncestorOf(known.name()));
   }
 
   /** YAML gives a heading with nothing under it as an empty value. */
   private static boolean isEmptyGroup(
       ConfigurationPropertyName given, ConfigurationPropertySource source) {
     ConfigurationProperty property = source.getConfigurationProperty(given);
-    return property != null
-        && property.getValue().toString().isEmpty()
-        && KNOWN.stream().anyMatch(known -> given.isAncestorOf(known.name()));
+    return property != null && property.getValue().toString().isEmpty() && isGroup(given);
   }
 
   /** With its equals sign forgotten, a name runs on into its value, which may be a key. */
   private static String shown(ConfigurationPropertyName given) {
-    return KNOWN.stream()
-        .map(Known::name)
-        .filter(
-            name ->
-                letters(given).startsWith(letters(name))
-                    && letters(given).length() > letters(name).length() + 8)
-        .map(name -> name + "[...]")
-        .findFirst()
-        .orElse(given.toString());
+    String name = given.toString();
+    return name.length() <= LONGEST_NAME ? name : name.substring(0, SHOWN_OF_A_LONG_NAME) + "[...]";
   }
 
-  /** Prefers a setting whose name holds the given one, as secure-api-key holds api-key. */
   private static ConfigurationPropertyName nearest(ConfigurationPropertyName given) {
-    String typed = letters(given.subName(1));
-    Comparator<String> likeness =
-        Comparator.<String, Boolean>comparing(name -> distance(typed, name) > SLIP)
-            .thenComparing(name -> !name.contains(typed) && !typed.startsWith(name))
-            .thenComparing(name -> distance(typed, name));
     return KNOWN.stream()
         .map(Known::name)
-        .min(Comparator.comparing(name -> letters(name.subName(1)), likeness))
+        .min(Comparator.comparing(name -> distance(letters(given), letters(name))))
         .orElseThrow();
   }
 

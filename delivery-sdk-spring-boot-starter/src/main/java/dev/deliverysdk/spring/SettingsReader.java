@@ -70,9 +70,10 @@ final class SettingsReader {
   }
 
   /** Drops what files of secrets and of variables put around a value. */
-  private @Nullable String clean(@Nullable Object value) {
-    if (value == null) {
-      return null;
+  private @Nullable Object clean(@Nullable Object value) {
+    // Spring passes a list through here twice: as its text, and once it is split.
+    if (value == null || value instanceof List) {
+      return value;
     }
     String text =
         String.valueOf(placeholders.resolvePlaceholders(value.toString()))
