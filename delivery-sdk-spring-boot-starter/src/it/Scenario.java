@@ -1,0 +1,264 @@
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPOutputStream;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+
+/** Runs the built applications against a loopback API that throttles and zips, and a Redis. */
+public class Scenario {
+  static final String KEY = "made-up-api-key";
+  static final String SECRET = "made-up-webhook-secret";
+  static final String TRACE = "0123456789abcdef0123456789abcdef";
+  static final String SYSTEM =
+      """
+      "system":{"id":"5b0c7e1a-93d2-4f60-8a11-2c7d9e40b6f3","name":"Hello","codename":"hello",
+      "language":"en","type":"note","last_modified":"2026-03-02T08:00:55Z"}""";
+  static final Duration PATIENCE = Duration.ofMinutes(3);
+  static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
+
+  static final HttpClient http =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  static final List<Process> processes = new ArrayList<>();
+  static final AtomicInteger requests = new AtomicInteger();
+  static final AtomicInteger throttles = new AtomicInteger();
+  static volatile String title = "first";
+  static Path folder;
+  static HttpServer api;
+
+  public static void main(String[] arguments) throws Exception {
+    folder = Path.of(arguments[0]);
+    api = HttpServer.create(new InetSocketAddress(LOOPBACK, 0), 0);
+    api.createContext("/", Scenario::answer);
+    api.start();
+    try {
+      bareApplication();
+      twoSites();
+    } catch (Exception | AssertionError failure) {
+      for (String name : List.of("bare", "servlet", "reactive")) {
+        System.err.println(log(name));
+      }
+      throw failure;
+    } finally {
+      for (Process process : processes) {
+        process.destroyForcibly().waitFor();
+      }
+      api.stop(0);
+    }
+  }
+
+  static void bareApplication() throws Exception {
+    Process job = application("bare");
+    check("the bare application ends", job.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS));
+    check("it reads a gzip reply", job.exitValue() == 0 && log("bare").contains("Title: first"));
+
+    job = application("bare", "--delivery.secure-api-kye=" + KEY);
+    check("a misspelt setting ends it", job.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS));
+    check("it names the right one", log("bare").contains("Did you mean delivery.secure-api-key?"));
+    check("it quotes no key", !log("bare").contains(KEY));
+  }
+
+  static void twoSites() throws Exception {
+    int redis = freePort();
+    start(
+        "redis",
+        List.of("redis-server", "--bind", "127.0.0.1", "--port", "" + redis, "--save", ""));
+    await("Redis starts", () -> log("redis").contains("Ready to accept"));
+    for (String name : List.of("servlet", "reactive")) {
+      application(
+          name,
+          "--server.address=127.0.0.1",
+          "--server.port=0",
+          "--spring.reactor.context-propagation=" + (name.equals("reactive") ? "auto" : "limited"),
+          "--delivery.cache.expire-after=1h",
+          "--delivery.cache.redis.url=redis://127.0.0.1:" + redis,
+          "--delivery.cache.redis.timeout=30s",
+          "--management.endpoints.web.exposure.include=env,configprops,prometheus",
+          "--management.endpoint.env.show-values=always",
+          "--management.endpoint.configprops.show-values=always");
+    }
+    for (String name : List.of("servlet", "reactive")) {
+      await(name + " starts", () -> log(name).contains("Started Site"));
+    }
+    check("the first text is served", get("servlet", "/note").equals("Note[title=first]"));
+    edit("servlet", "reactive");
+    edit("reactive", "servlet");
+    actuator("servlet");
+    actuator("reactive");
+  }
+
+  /** One site hears of an edit and fetches it through a throttle. The other gets it from Redis. */
+  static void edit(String site, String other) throws Exception {
+    get(other, "/note");
+    title = "caf\u00e9 for " + site;
+    String edited = "Note[title=" + title + "]";
+    check("a forged webhook is refused", webhook(site, "another secret") == 401);
+    check("the cache keeps the old text", !get(site, "/note").equals(edited));
+    check("a signed webhook is accepted", webhook(site, SECRET) == 200);
+    check("its event is published", log(site).contains("Changed: hello"));
+
+    throttles.set(1);
+    requests.set(0);
+    check("a throttled call is retried", get(site, "/note").equals(edited) && requests.get() == 2);
+    check("the retry is in the page's trace", log(site).contains("Attempt 2 in trace " + TRACE));
+    await("the other site shows the edit", () -> get(other, "/note").equals(edited));
+    check("it came from Redis", requests.get() == 2);
+  }
+
+  static void actuator(String site) throws Exception {
+    String metrics = get(site, "/actuator/prometheus");
+    for (String meter :
+        List.of(
+            "call_seconds_count",
+            "attempts_seconds_count",
+            "waits_seconds_count",
+            "throttles_total",
+            "cache_hits_total",
+            "cache_store_hits_total")) {
+      check(
+          meter + " counts",
+          Pattern.compile("(?m)^delivery_" + meter + "\\S* [1-9]").matcher(metrics).find());
+    }
+    check("no tag has a codename", !metrics.contains("hello"));
+    for (String text : List.of(get(site, "/actuator/env"), get(site, "/actuator/configprops"))) {
+      check("Actuator shows values", text.contains("11111111-"));
+      check("Actuator hides keys", !text.contains("made-up"));
+    }
+    check("the log has no key", !log(site).contains("made-up"));
+  }
+
+  static void answer(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      requests.incrementAndGet();
+      if (!("Bearer " + KEY).equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
+        exchange.sendResponseHeaders(401, -1);
+      } else if (throttles.getAndSet(0) > 0) {
+        exchange.getResponseHeaders().add("Retry-After", "1");
+        exchange.sendResponseHeaders(429, -1);
+      } else {
+        String item =
+            """
+            {"item":{%s,"elements":{"title":{"type":"text","name":"Title","value":"%s"}}},
+            "modular_content":{}}""";
+        exchange.getResponseHeaders().add("Content-Encoding", "gzip");
+        exchange.sendResponseHeaders(200, 0);
+        try (var zip = new GZIPOutputStream(exchange.getResponseBody())) {
+          zip.write(item.formatted(SYSTEM, title).getBytes(UTF_8));
+        }
+      }
+    }
+  }
+
+  static int webhook(String site, String secret) throws Exception {
+    String notification =
+        """
+        {"notifications":[{"data":{%s},
+        "message":{"object_type":"content_item","action":"published","delivery_slot":"published"}}]}""";
+    byte[] body = notification.formatted(SYSTEM).getBytes(UTF_8);
+    Mac mac = Mac.getInstance("HmacSHA256");
+    mac.init(new SecretKeySpec(secret.getBytes(UTF_8), "HmacSHA256"));
+    HttpRequest.Builder request =
+        request(site, "/webhooks/delivery")
+            .header("X-Kontent-ai-Signature", Base64.getEncoder().encodeToString(mac.doFinal(body)))
+            .POST(HttpRequest.BodyPublishers.ofByteArray(body));
+    return http.send(request.build(), HttpResponse.BodyHandlers.discarding()).statusCode();
+  }
+
+  static String get(String site, String path) throws Exception {
+    HttpRequest.Builder request =
+        request(site, path).header("traceparent", "00-" + TRACE + "-0123456789abcdef-01");
+    HttpResponse<String> response =
+        http.send(request.build(), HttpResponse.BodyHandlers.ofString());
+    check(site + path + " answers 200", response.statusCode() == 200);
+    return response.body();
+  }
+
+  static HttpRequest.Builder request(String site, String path) throws IOException {
+    Matcher port = Pattern.compile("started on port (\\d+)").matcher(log(site));
+    check(site + " logs its port", port.find());
+    return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port.group(1) + path))
+        .timeout(PATIENCE);
+  }
+
+  static Process application(String name, String... arguments) throws IOException {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    List<String> command =
+        new ArrayList<>(
+            List.of(java, "-XX:TieredStopAtLevel=1", "-jar", name + "/target/" + name + "-1.jar"));
+    command.addAll(List.of(arguments));
+    return start(name, command);
+  }
+
+  static Process start(String name, List<String> command) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(folder.resolve(name + ".log").toFile());
+    builder.environment().clear();
+    builder
+        .environment()
+        .putAll(
+            Map.of(
+                "DELIVERY_ENVIRONMENT_ID",
+                "11111111-2222-3333-4444-555555555555",
+                "DELIVERY_BASE_URL",
+                "http://127.0.0.1:" + api.getAddress().getPort(),
+                "DELIVERY_SECURE_API_KEY",
+                KEY + "\n",
+                "DELIVERY_PREVIEW_API_KEY",
+                "",
+                "DELIVERY_WEBHOOK_SECRET",
+                SECRET));
+    Process process = builder.start();
+    processes.add(process);
+    return process;
+  }
+
+  static String log(String name) throws IOException {
+    Path file = folder.resolve(name + ".log");
+    return Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
+  }
+
+  static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, LOOPBACK)) {
+      return socket.getLocalPort();
+    }
+  }
+
+  static void await(String claim, Callable<Boolean> holds) throws Exception {
+    Instant deadline = Instant.now().plus(PATIENCE);
+    while (!holds.call()) {
+      check(claim, Instant.now().isBefore(deadline));
+      Thread.sleep(100);
+    }
+  }
+
+  static void check(String claim, boolean holds) {
+    if (!holds) {
+      throw new AssertionError("Expected that " + claim);
+    }
+  }
+}
