@@ -34,6 +34,7 @@
     <module>delivery-sdk-redis</module>
     <module>delivery-sdk-maven-plugin</module>
     <module>delivery-sdk-spring-boot-starter</module>
+    <module>sample-app</module>
     <module>docs</module>
     <module>benchmarks</module>
   </modules>

@@ -1,0 +1,123 @@
+package dev.deliverysdk.sample.local;
+
+import dev.deliverysdk.DeliveryListener;
+import dev.deliverysdk.DeliveryTimeoutException;
+import dev.deliverysdk.content.ContentChange;
+import dev.deliverysdk.spring.ContentChangedEvent;
+import dev.deliverysdk.testkit.LocalDeliveryApi;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+
+/** Listens to the client and to webhooks while an experiment runs, and keeps nothing otherwise. */
+@Component
+@ConditionalOnBean(LocalDeliveryApi.class)
+class Recorder implements DeliveryListener {
+  private static final int MAX_CALLS = 40;
+
+  private final Map<Call, List<Report.Span>> underWay = new HashMap<>();
+  private final SortedMap<Long, Report.Row> rowsByCall = new TreeMap<>();
+  private final List<Report.Note> notes = new ArrayList<>();
+  private volatile boolean recording;
+  private long startNanos;
+
+  Report record(Experiment experiment, Runnable steps) {
+    start();
+    try {
+      steps.run();
+    } finally {
+      recording = false;
+    }
+    return report(experiment);
+  }
+
+  synchronized void note(String text) {
+    if (recording) {
+      notes.add(new Report.Note(Math.round(now()), text));
+    }
+  }
+
+  @EventListener
+  void onWebhook(ContentChangedEvent event) {
+    String changed =
+        event.changes().stream().map(ContentChange::codename).collect(Collectors.joining(", "));
+    note("A signed webhook arrives, and the cache drops all that depends on “" + changed + "”.");
+  }
+
+  @Override
+  public synchronized void onCallStart(Call call) {
+    if (recording && underWay.size() + rowsByCall.size() < MAX_CALLS) {
+      underWay.put(call, new ArrayList<>());
+    }
+  }
+
+  @Override
+  public void onAttempt(Attempt attempt) {
+    int status = attempt.status().orElse(0);
+    String kind = attempt.failure().isEmpty() ? "success" : status == 429 ? "throttled" : "failure";
+    boolean timedOut =
+        attempt.failure().filter(DeliveryTimeoutException.class::isInstance).isPresent();
+    String label = status > 0 ? String.valueOf(status) : timedOut ? "timeout" : "no connection";
+    addSpan(attempt.call(), kind, label, attempt.latency(), true);
+  }
+
+  @Override
+  public void onWait(Wait wait) {
+    switch (wait.kind()) {
+      case BACKOFF -> addSpan(wait.call(), "backoff", "backoff", wait.duration(), false);
+      case RETRY_AFTER ->
+          addSpan(wait.call(), "retry-after", "Retry-After", wait.duration(), false);
+      case RATE_LIMIT -> addSpan(wait.call(), "lane", "rate limit", wait.duration(), false);
+      case THROTTLE_LANE -> addSpan(wait.call(), "lane", "lane", wait.duration(), true);
+    }
+  }
+
+  @Override
+  public synchronized void onCallEnd(CallEnd end) {
+    List<Report.Span> spans = underWay.remove(end.call());
+    if (spans != null) {
+      rowsByCall.put(
+          end.call().id(),
+          new Report.Row(
+              end.call().path(),
+              spans,
+              end.attempts(),
+              end.failure().isEmpty(),
+              end.total().toMillis()));
+    }
+  }
+
+  private synchronized void start() {
+    underWay.clear();
+    rowsByCall.clear();
+    notes.clear();
+    startNanos = System.nanoTime();
+    recording = true;
+  }
+
+  private synchronized Report report(Experiment experiment) {
+    return new Report(experiment, List.copyOf(rowsByCall.values()), List.copyOf(notes));
+  }
+
+  /** The listener hears of some spans when they have ended, and of others when they begin. */
+  private synchronized void addSpan(
+      Call call, String kind, String label, Duration length, boolean ended) {
+    List<Report.Span> spans = underWay.get(call);
+    if (spans != null) {
+      double millis = length.toNanos() / 1e6;
+      spans.add(new Report.Span(kind, label, ended ? now() - millis : now(), millis));
+    }
+  }
+
+  private double now() {
+    return (System.nanoTime() - startNanos) / 1e6;
+  }
+}

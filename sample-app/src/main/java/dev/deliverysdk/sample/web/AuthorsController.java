@@ -1,0 +1,38 @@
+package dev.deliverysdk.sample.web;
+
+import dev.deliverysdk.rx.RxDeliveryClient;
+import dev.deliverysdk.sample.content.Edition;
+import dev.deliverysdk.sample.content.Queries;
+import dev.deliverysdk.sample.model.Author;
+import io.reactivex.rxjava3.core.Single;
+import java.util.List;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.servlet.ModelAndView;
+
+/** The contributors' page, fed by the Rx client. No thread waits while its calls are under way. */
+@Controller
+class AuthorsController {
+  private static final int CALLS_AT_ONCE = 4;
+
+  record Contributor(Byline author, List<Teaser> latest) {}
+
+  @GetMapping({"/authors", "/es/authors"})
+  Single<ModelAndView> authors(Visit visit) {
+    RxDeliveryClient rx = RxDeliveryClient.from(visit.client());
+    return rx.flowable(Queries.authors(visit.edition()))
+        .concatMapEager(
+            author -> withLatest(rx, author, visit.edition()).toFlowable(), CALLS_AT_ONCE, 1)
+        .toList()
+        .map(contributors -> new ModelAndView("authors", "contributors", contributors));
+  }
+
+  private static Single<Contributor> withLatest(
+      RxDeliveryClient rx, Author author, Edition edition) {
+    return rx.single(Queries.latestBy(edition, author))
+        .map(latest -> Teaser.all(latest.items(), edition))
+        // The page is still of use without one author's list.
+        .onErrorReturnItem(List.of())
+        .map(latest -> new Contributor(Byline.of(author), latest));
+  }
+}

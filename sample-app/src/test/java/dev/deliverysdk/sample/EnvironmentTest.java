@@ -1,0 +1,87 @@
+package dev.deliverysdk.sample;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.deliverysdk.testkit.Fault;
+import dev.deliverysdk.testkit.LocalDeliveryApi;
+import dev.deliverysdk.testkit.TestItem;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import org.jsoup.Connection;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** The site with an environment ID. A local API of the test's own stands in for the real one. */
+class EnvironmentTest {
+  private final LocalDeliveryApi api =
+      LocalDeliveryApi.builder()
+          .classpathContent("content")
+          .environmentId(UUID.randomUUID().toString())
+          .start();
+
+  @AfterEach
+  void stopApi() {
+    api.close();
+  }
+
+  @Test
+  void hasNoLabAndOutlastsAnOutage() throws IOException {
+    try (Site site = start("delivery.cache.expire-after=1ms")) {
+      Visitor visitor = new Visitor(site);
+      assertThat(visitor.status("/lab")).isEqualTo(404);
+      assertThat(visitor.page("/").select(".card")).hasSize(7);
+
+      api.faults().always(Fault.status(503));
+      assertThat(visitor.page("/").select(".card")).hasSize(7);
+      for (String path : List.of(Site.LIGHTHOUSE, "/authors", "/sitemap.xml")) {
+        Connection.Response response = visitor.get(path);
+        assertThat(response.statusCode()).as(path).isEqualTo(503);
+        assertThat(response.contentType()).startsWith("text/html");
+        assertThat(response.header("Retry-After")).isEqualTo("10");
+        assertThat(response.body()).contains("Content unavailable").doesNotContain("urlset");
+      }
+
+      api.faults().clear();
+      await()
+          .pollInSameThread()
+          .atMost(Duration.ofMinutes(1))
+          .until(() -> visitor.status(Site.LIGHTHOUSE) == 200);
+    }
+  }
+
+  @Test
+  void breaksOffASitemapThatItCannotFinish() throws IOException {
+    for (int n = 0; n < 250; n++) {
+      api.publish(TestItem.of("article", "extra_" + n).urlSlug("slug", "long-".repeat(30) + n));
+    }
+    try (Site site = start("delivery.cache.enabled=false")) {
+      Visitor visitor = new Visitor(site);
+      assertThat(visitor.page("/sitemap.xml").select("loc")).hasSize(28 + 250);
+
+      api.faults().next(1, Fault.delay(Duration.ZERO)).always(Fault.status(503));
+      assertThatThrownBy(() -> visitor.get("/sitemap.xml")).isInstanceOf(IOException.class);
+    }
+  }
+
+  @Test
+  void refusesAnEditorWithoutAPreviewKey() {
+    assertThatThrownBy(() -> start("magazine.editor-password=" + Site.PASSWORD))
+        .rootCause()
+        .hasMessageContaining("delivery.preview-api-key");
+  }
+
+  /** Strict models show that the content fits the saved schema. */
+  private Site start(String setting) {
+    return Site.start(
+        "server.address=127.0.0.1",
+        "delivery.environment-id=" + api.environmentId(),
+        "delivery.base-url=" + api.baseUrl(),
+        "delivery.strict-models=true",
+        "delivery.retry.max-retries=0",
+        setting);
+  }
+}

@@ -1,0 +1,40 @@
+package dev.deliverysdk.sample;
+
+import dev.deliverysdk.testkit.LocalDeliveryApi;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** The whole site, running on a free port of loopback. */
+record Site(ConfigurableApplicationContext context) implements AutoCloseable {
+  static final String PASSWORD = UUID.randomUUID().toString();
+  static final String LIGHTHOUSE = "/articles/the-lighthouse-that-keeps-its-own-hours";
+  static final String DRAFT = "/articles/the-island-that-wasnt-there-on-monday";
+
+  static Site start(String... settings) {
+    return new Site(
+        SampleApplication.start(
+            Stream.concat(Stream.of("server.port=0"), Stream.of(settings))
+                .map(setting -> "--" + setting)
+                .toArray(String[]::new)));
+  }
+
+  static Site withEditor() {
+    Site site = start("magazine.editor-password=" + PASSWORD);
+    site.api().faults().clear();
+    return site;
+  }
+
+  String url(String path) {
+    return "http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port") + path;
+  }
+
+  LocalDeliveryApi api() {
+    return context.getBean(LocalDeliveryApi.class);
+  }
+
+  @Override
+  public void close() {
+    context.close();
+  }
+}
