@@ -56,7 +56,7 @@ public final class DeliveryClientBuilder {
   private Supplier<Retries> retries = standard(DeliveryRetryPolicy.defaults());
   private Duration timeout = Duration.ofSeconds(30);
   private Duration attemptTimeout = Duration.ofSeconds(10);
-  private Supplier<RateLimit> rateLimit = () -> RateLimit.NONE;
+  private Supplier<RateLimit.@Nullable Settings> rateLimit = () -> null;
   private @Nullable CircuitBreaker<Object> circuitBreaker;
 
   private int maxConnections = 200;
@@ -158,8 +158,7 @@ public final class DeliveryClientBuilder {
   /**
    * Spaces attempts so that no second and no minute holds more than these. The API allows 100 and
    * 2,000 uncached requests per environment. This is for batch jobs, since it also delays what the
-   * CDN would have answered. A call whose permit lies past its deadline fails at once. By default
-   * there is no limit.
+   * CDN would have answered. The wait counts towards the deadline. By default there is no limit.
    */
   public DeliveryClientBuilder rateLimit(int perSecond, int perMinute) {
     require(
@@ -169,7 +168,10 @@ public final class DeliveryClientBuilder {
             + " and "
             + perMinute
             + ".");
-    this.rateLimit = () -> RateLimit.of(perSecond, perMinute);
+    this.rateLimit =
+        () ->
+            new RateLimit.Settings(
+                RateLimiter.smoothBuilder(perSecond, Duration.ofSeconds(1)).build(), perMinute);
     return this;
   }
 
@@ -177,7 +179,7 @@ public final class DeliveryClientBuilder {
    * Takes a permit for each attempt from a limiter of your own, which several clients may share.
    */
   public DeliveryClientBuilder rateLimit(RateLimiter<?> limiter) {
-    RateLimit shared = RateLimit.of(requireNonNull(limiter));
+    RateLimit.Settings shared = new RateLimit.Settings(requireNonNull(limiter), RateLimit.NO_QUOTA);
     this.rateLimit = () -> shared;
     return this;
   }

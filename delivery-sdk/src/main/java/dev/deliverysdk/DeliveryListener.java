@@ -24,9 +24,7 @@ public interface DeliveryListener {
   /** An attempt has succeeded or failed. */
   default void onAttempt(Attempt attempt) {}
 
-  /**
-   * A wait begins, or for {@link Wait.Kind#THROTTLE_LANE}, whose length isn't known ahead, ends.
-   */
+  /** A retry's delay begins, or a wait in a queue, whose length isn't known ahead, ends. */
   default void onWait(Wait wait) {}
 
   /** A call has succeeded, failed or been cancelled. */

@@ -15,6 +15,7 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -55,6 +56,25 @@ class LimitsTest {
   }
 
   @Test
+  void aStreamNeverTakesMissingPaginationForTheEnd() {
+    server.answer(json("{\"items\":[]}"));
+
+    assertThatThrownBy(() -> server.client().stream(Query.items()).toList())
+        .hasMessageContaining("whether more pages follow");
+  }
+
+  @Test
+  void anAbsurdNumberIsAMappingError() {
+    server.answer(
+        json(
+            Content.single(
+                Content.item("a", "a", Content.element("n", "number", "1e99999999999")))));
+
+    assertThatThrownBy(() -> server.client().fetch(Query.item("a")))
+        .isInstanceOf(DeliveryMappingException.class);
+  }
+
+  @Test
   void theBodyLimitCanBeSet() {
     assertThatThrownBy(() -> server.client(b -> b.maxResponseBytes(100)).fetch(HELLO))
         .isInstanceOf(DeliveryTransportException.class)
@@ -80,7 +100,11 @@ class LimitsTest {
         json(
             Content.single(
                 Content.item("note", "hello", Content.text("title", "x".repeat(5_000_000))))),
-        Answer.note("hello"));
+        Answer.depending(
+            request ->
+                request.path().endsWith("big")
+                    ? endless("HTTP/1.1 200 OK\r\n\r\n", spaces)
+                    : Answer.note("hello")));
 
     Process child =
         new ProcessBuilder(
@@ -91,7 +115,8 @@ class LimitsTest {
                 Child.class.getName(),
                 server.url().toString())
             .start();
-    List<String> lines = child.inputReader(UTF_8).lines().toList();
+    List<String> lines =
+        child.inputReader(UTF_8).lines().filter(line -> !line.contains("retrying in")).toList();
 
     assertThat(child.waitFor()).as("it ends although its client was never closed").isZero();
     assertThat(lines).hasSize(8).endsWith("hello");
@@ -118,6 +143,12 @@ class LimitsTest {
               .baseUrl(URI.create(args[0]))
               .build();
       for (int i = 0; i < 8; i++) {
+        if (i == 7) {
+          Stream.generate(() -> client.fetchAsync(Query.item("big")))
+              .limit(8)
+              .toList()
+              .forEach(call -> assertThatThrownBy(call::join).hasMessageContaining("limit"));
+        }
         try {
           System.out.println(client.fetch(Query.item("hello", Note.class)).title());
         } catch (DeliveryException e) {

@@ -173,7 +173,8 @@ class TlsAndProxyTest {
         List.of(
             builder.get().secureApiKey(KEY).build(), builder.get().previewApiKey(KEY).build())) {
       try (client) {
-        assertThatThrownBy(() -> client.fetch(HELLO)).isInstanceOf(DeliveryException.class);
+        assertThatThrownBy(() -> client.fetch(HELLO))
+            .hasMessageStartingWith("The proxy refused to connect: HTTP 403");
       }
     }
 

@@ -15,11 +15,13 @@ import dev.deliverysdk.query.Query;
 import dev.deliverysdk.retry.DeliveryRetryPolicy;
 import dev.deliverysdk.support.Answer;
 import dev.deliverysdk.support.Content;
+import dev.deliverysdk.support.Logs;
 import dev.deliverysdk.support.Note;
 import dev.deliverysdk.support.Server;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.Socket;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
@@ -28,6 +30,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -146,6 +149,49 @@ class TransportTest {
     Thread.sleep(500);
 
     assertThat(client.fetch(HELLO.withResponse()).attempts()).isEqualTo(1);
+  }
+
+  @Test
+  void aPoolOfDeadConnectionsCostsOneRetry() {
+    Set<Socket> old = ConcurrentHashMap.newKeySet();
+    Answer warm = meeting(20);
+    server.answer((request, socket) -> old.add(socket) && warm.send(request, socket));
+    DeliveryClient client = server.client();
+    assertAllSucceed(client, 20);
+    server.answer(
+        (request, socket) ->
+            (old.contains(socket) ? Answer.reset() : note("hello")).send(request, socket));
+
+    assertThat(client.fetch(HELLO.withResponse()).attempts()).isEqualTo(2);
+  }
+
+  @Test
+  void theClientOutlivesItsIoThreads() throws InterruptedException {
+    Set<Thread> before = Thread.getAllStackTraces().keySet();
+    DeliveryClient client = server.client();
+    client.fetch(HELLO);
+
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (!before.contains(thread) && thread.getName().startsWith("delivery-io")) {
+        thread.interrupt();
+        thread.join(500);
+      }
+    }
+
+    assertThat(client.fetch(HELLO)).isEqualTo(NOTE);
+  }
+
+  @Test
+  void closingLogsNoError() {
+    try (Logs logs = new Logs("org.apache.hc.client5.http.impl.async")) {
+      for (int i = 0; i < 10; i++) {
+        try (DeliveryClient client = server.client()) {
+          client.fetch(HELLO);
+        }
+      }
+
+      assertThat(logs.lines()).noneMatch(line -> line.contains("ClosedSelectorException"));
+    }
   }
 
   @Test

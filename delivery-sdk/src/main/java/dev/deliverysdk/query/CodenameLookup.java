@@ -18,8 +18,9 @@ record CodenameLookup<T>(Request request, Model<T> model, List<String> codenames
   private static final int SEPARATOR_LENGTH = Request.encode(",").length();
 
   CodenameLookup {
-    if (!codenames.isEmpty()) {
-      Values.list("byCodenames", codenames);
+    if (codenames.stream().anyMatch(codename -> codename.isEmpty() || codename.contains(","))) {
+      throw new IllegalArgumentException(
+          "A codename given to byCodenames is empty or has a comma.");
     }
   }
 

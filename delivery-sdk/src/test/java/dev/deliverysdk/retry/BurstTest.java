@@ -52,6 +52,7 @@ class BurstTest {
 
     List<CompletableFuture<Note>> burst =
         Stream.generate(() -> client.fetchAsync(HELLO)).limit(350).toList();
+    await().until(() -> !events.waits.isEmpty());
     client.fetch(Query.item("cached"));
 
     assertThat(burst).extracting(CompletableFuture::join).containsOnly(new Note("hello"));
@@ -97,35 +98,28 @@ class BurstTest {
 
   @Test
   void aRateLimitSpacesRequestsAndKeepsToTheMinute() {
-    DeliveryClient client = server.client(b -> b.rateLimit(20, 10).listener(events));
+    DeliveryClient client = server.client(b -> b.rateLimit(20, 10));
     long start = System.nanoTime();
 
-    Stream.generate(() -> client.fetchAsync(HELLO))
-        .limit(10)
-        .toList()
-        .forEach(CompletableFuture::join);
+    List<CompletableFuture<Note>> calls =
+        Stream.generate(() -> client.fetchAsync(HELLO)).limit(11).toList();
+    calls.subList(0, 10).forEach(CompletableFuture::join);
 
     assertThat(Duration.ofNanos(System.nanoTime() - start))
         .isGreaterThanOrEqualTo(Duration.ofMillis(400));
-    assertThatThrownBy(() -> client.fetch(HELLO))
-        .isInstanceOf(DeliveryTimeoutException.class)
-        .hasMessageContaining("rate limit");
-    assertThat(server.requests()).hasSize(10);
+    await().during(Duration.ofMillis(300)).until(() -> server.requests().size() == 10);
   }
 
   @Test
-  void aCallPastTheMinutesQuotaWaitsForTheNextMinute() {
-    DeliveryClient client =
-        server.client(
-            b -> b.rateLimit(1_000_000, 2).timeout(Duration.ofMinutes(5)).listener(events));
+  void cancelledCallsSpendNoPermits() {
+    DeliveryClient client = server.client(b -> b.rateLimit(5, 100));
 
-    List<CompletableFuture<Note>> calls =
-        Stream.generate(() -> client.fetchAsync(HELLO)).limit(5).toList();
+    Stream.generate(() -> client.fetchAsync(HELLO))
+        .limit(500)
+        .toList()
+        .forEach(call -> call.cancel(false));
 
-    assertThat(calls.get(4)).isNotDone();
-    assertThat(events.waits)
-        .extracting(wait -> Math.round(wait.duration().toSeconds() / 60.0))
-        .endsWith(1L, 1L, 2L);
+    assertThat(client.fetch(HELLO)).isEqualTo(new Note("hello"));
   }
 
   @Test
@@ -133,8 +127,31 @@ class BurstTest {
     RateLimiter<Object> shared = RateLimiter.burstyBuilder(1, Duration.ofHours(1)).build();
     server.client(b -> b.rateLimit(shared)).fetch(HELLO);
 
-    assertThatThrownBy(() -> server.client(b -> b.rateLimit(shared)).fetch(HELLO))
-        .isInstanceOf(DeliveryTimeoutException.class);
+    assertThatThrownBy(
+            () ->
+                server
+                    .client(b -> b.rateLimit(shared).timeout(Duration.ofMillis(200)))
+                    .fetch(HELLO))
+        .isInstanceOf(DeliveryTimeoutException.class)
+        .hasMessageContaining("waiting for the rate limit");
+  }
+
+  @Test
+  void waitingForThePoolDoesNotCountAgainstTheApi() {
+    CircuitBreaker<Object> breaker = CircuitBreaker.builder().withFailureThreshold(10).build();
+    server.answer(Answer.stall());
+    DeliveryClient client =
+        server.client(
+            b -> b.circuitBreaker(breaker).maxConnections(1).timeout(Duration.ofSeconds(1)));
+
+    Stream.generate(() -> client.fetchAsync(HELLO))
+        .limit(30)
+        .toList()
+        .forEach(
+            call ->
+                assertThatThrownBy(call::join).hasCauseInstanceOf(DeliveryTimeoutException.class));
+
+    assertThat(breaker.isClosed()).isTrue();
   }
 
   @Test
@@ -158,9 +175,9 @@ class BurstTest {
   }
 
   @Test
-  void aCancelledTrialDoesNotWedgeTheCircuit() {
+  void aCancelledTrialPassesItsTurnOn() {
     CircuitBreaker<Object> breaker =
-        CircuitBreaker.builder().withDelay(Duration.ofMillis(1)).build();
+        CircuitBreaker.builder().withDelay(Duration.ofHours(1)).build();
     breaker.halfOpen();
     server.answer(Answer.stall(), note("hello"));
     DeliveryClient client = server.client(b -> b.circuitBreaker(breaker));

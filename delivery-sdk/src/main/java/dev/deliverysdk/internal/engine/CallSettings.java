@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record CallSettings(
     Duration timeout,
     Supplier<Retries> retries,
-    RateLimit rateLimit,
+    RateLimit.@Nullable Settings rateLimit,
     Breaker breaker,
     Mapping mapping,
     List<DeliveryListener> listeners,

@@ -3,6 +3,7 @@ package dev.deliverysdk.internal.engine;
 import dev.deliverysdk.StopReason;
 import dev.deliverysdk.internal.http.Transport;
 import dev.deliverysdk.internal.http.TransportSettings;
+import dev.deliverysdk.internal.pacing.RateLimit;
 import dev.deliverysdk.internal.pacing.ThrottleLane;
 import dev.deliverysdk.internal.plan.Operation;
 import dev.deliverysdk.internal.threads.Threads;
@@ -19,6 +20,7 @@ public final class Engine implements AutoCloseable {
   final CallSettings settings;
   final Threads threads = new Threads();
   final ThrottleLane lane = new ThrottleLane(threads);
+  final @Nullable RateLimit rateLimit;
   final Transport transport;
   final @Nullable CacheStage cacheStage;
 
@@ -29,6 +31,8 @@ public final class Engine implements AutoCloseable {
       Environment environment, TransportSettings transportSettings, CallSettings settings) {
     this.environment = environment;
     this.settings = settings;
+    this.rateLimit =
+        settings.rateLimit() == null ? null : new RateLimit(threads, settings.rateLimit());
     this.transport = new Transport(environment, transportSettings, threads);
     this.cacheStage = settings.caching() == null ? null : new CacheStage(this, settings.caching());
   }

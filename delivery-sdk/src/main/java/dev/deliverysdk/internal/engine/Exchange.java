@@ -1,6 +1,7 @@
 package dev.deliverysdk.internal.engine;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.deliverysdk.DeliveryApiException;
@@ -9,16 +10,14 @@ import dev.deliverysdk.DeliveryListener.Wait;
 import dev.deliverysdk.DeliveryTimeoutException;
 import dev.deliverysdk.DeliveryTransportException;
 import dev.deliverysdk.StopReason;
+import dev.deliverysdk.internal.http.RoundTrip;
 import dev.deliverysdk.internal.pacing.Retries;
-import dev.deliverysdk.internal.pacing.ThrottleLane;
 import dev.deliverysdk.internal.plan.Decoder;
 import dev.deliverysdk.internal.wire.Reply;
 import dev.deliverysdk.internal.wire.Request;
 import dev.failsafe.Failsafe;
 import dev.failsafe.spi.DefaultScheduledFuture;
 import dev.failsafe.spi.Scheduler;
-import java.time.Duration;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -32,12 +31,11 @@ import org.slf4j.LoggerFactory;
 /**
  * One request, through all its attempts. Failsafe decides whether and when to retry. This class is
  * its scheduler, and so sees each wait: it refuses one that cannot fit the deadline, and lets the
- * attempt leave only past the throttle lane, the rate limit and the circuit breaker. Everything
- * here happens in the call's mailbox.
+ * attempt leave only past the {@link Gates} and the circuit breaker. Everything here happens in the
+ * call's mailbox.
  */
 final class Exchange<V> {
   private static final Logger LOG = LoggerFactory.getLogger("dev.deliverysdk.retry");
-  private static final int TOO_MANY_REQUESTS = 429;
 
   private final Call<?> call;
   private final Engine engine;
@@ -45,17 +43,16 @@ final class Exchange<V> {
   private final String target;
   private final Decoder<V> decoder;
   private final Retries retries;
+  private final Gates gates;
   private final CompletableFuture<V> result = new CompletableFuture<>();
 
   private int attempts;
   private @Nullable DeliveryException lastFailure;
   private @Nullable Future<?> alarm;
   private @Nullable Attempt onTheWire;
-  private ThrottleLane.@Nullable Seat seat;
-
   private boolean over;
 
-  private record Attempt(int number, long startedAt, CompletableFuture<Reply> reply) {}
+  private record Attempt(int number, long startedAt, RoundTrip trip) {}
 
   Exchange(Call<?> call, Request request, String target, Decoder<V> decoder) {
     this.call = call;
@@ -64,6 +61,7 @@ final class Exchange<V> {
     this.target = target;
     this.decoder = decoder;
     this.retries = engine.settings.retries().get();
+    this.gates = new Gates(call, this::inMailbox);
   }
 
   CompletableFuture<V> start() {
@@ -83,34 +81,36 @@ final class Exchange<V> {
       alarm.cancel(false);
     }
     if (onTheWire != null) {
-      onTheWire.reply().cancel(false);
+      onTheWire.trip().reply().cancel(false);
       onTheWire = null;
       engine.settings.breaker().abandon();
     }
-    if (seat != null) {
-      seat.leave();
-      seat = null;
-    }
+    gates.leave();
   }
 
   /**
    * What to tell the caller when the deadline passes. Between attempts, that is the last failure.
    */
   DeliveryException timedOut(String message) {
-    if (onTheWire == null && lastFailure != null) {
-      return lastFailure;
+    Attempt attempt = onTheWire;
+    if (attempt == null) {
+      return requireNonNullElse(
+          lastFailure,
+          new DeliveryTimeoutException(message + ", spent waiting for the rate limit", null));
     }
     DeliveryException timeout = new DeliveryTimeoutException(message, lastFailure);
-    if (onTheWire != null) {
-      onTheWire.reply().cancel(false);
-      attemptEnded(onTheWire, null, timeout);
+    // An attempt that had little of the time, or only queued for the pool, is no sign of an outage.
+    if (attempt.trip().nanosWithConnection() > engine.settings.timeout().toNanos() / 2) {
+      attempt.trip().reply().cancel(false);
+      judge(timeout);
     }
+    call.events.attemptEnded(attempt.number(), attempt.startedAt(), null, timeout);
     return timeout;
   }
 
   private ScheduledFuture<?> schedule(Callable<?> attempt, long delay, TimeUnit unit) {
     if (attempts == 0) {
-      awaitPermit(attempt);
+      gates.pass(() -> leave(attempt));
     } else {
       inMailbox(() -> awaitRetry(attempt, unit.toNanos(delay)));
     }
@@ -121,41 +121,14 @@ final class Exchange<V> {
     long left = call.nanosLeft();
     long wait = chosen < left ? chosen : retries.shortestWait(chosen);
     if (wait >= left) {
-      giveUp(StopReason.DEADLINE, "The next retry would come after the timeout");
+      giveUp(
+          StopReason.DEADLINE,
+          new DeliveryTimeoutException("The next retry would be too late", null));
     } else if (engine.settings.breaker().staysOpenFor(wait)) {
-      giveUp(StopReason.CIRCUIT_OPEN, "The circuit breaker is open");
+      giveUpOnOpenCircuit();
     } else {
-      logRetry(wait);
-      boolean asked =
-          lastFailure instanceof DeliveryApiException api && api.retryAfter().isPresent();
-      pause(asked ? Wait.Kind.RETRY_AFTER : Wait.Kind.BACKOFF, wait, () -> awaitTurn(attempt));
-    }
-  }
-
-  private void awaitTurn(Callable<?> attempt) {
-    if (seat == null) {
-      awaitPermit(attempt);
-      return;
-    }
-    long queuedAt = System.nanoTime();
-    seat.awaitTurn(
-        () ->
-            inMailbox(
-                () -> {
-                  call.events.waited(Wait.Kind.THROTTLE_LANE, System.nanoTime() - queuedAt);
-                  awaitPermit(attempt);
-                }));
-  }
-
-  private void awaitPermit(Callable<?> attempt) {
-    Optional<Duration> wait =
-        engine.settings.rateLimit().reserve(Duration.ofNanos(Math.max(0, call.nanosLeft())));
-    if (wait.isEmpty()) {
-      giveUp(StopReason.DEADLINE, "The rate limit has no permit before the timeout");
-    } else if (wait.get().isZero()) {
-      leave(attempt);
-    } else {
-      pause(Wait.Kind.RATE_LIMIT, wait.get().toNanos(), () -> leave(attempt));
+      alarm = engine.threads.after(wait, () -> inMailbox(() -> gates.pass(() -> leave(attempt))));
+      announceRetry(wait);
     }
   }
 
@@ -164,7 +137,7 @@ final class Exchange<V> {
       return;
     }
     if (!engine.settings.breaker().tryEnter()) {
-      giveUp(StopReason.CIRCUIT_OPEN, "The circuit breaker is open");
+      giveUpOnOpenCircuit();
       return;
     }
     try {
@@ -185,6 +158,7 @@ final class Exchange<V> {
     CompletableFuture<V> decoded = new CompletableFuture<>();
     var unused =
         attempt
+            .trip()
             .reply()
             .whenComplete(
                 (reply, failure) ->
@@ -200,43 +174,27 @@ final class Exchange<V> {
   }
 
   private V read(Attempt attempt, @Nullable Reply reply, @Nullable Throwable transportFailure) {
+    DeliveryException failure = null;
     try {
       if (reply == null) {
         throw (DeliveryException) requireNonNull(transportFailure);
       }
       call.received(reply);
-      informLane(reply);
-      V value =
-          Replies.decode(reply, request, decoder, engine.settings.mapping(), engine.environment);
-      attemptEnded(attempt, reply, null);
-      return value;
-    } catch (DeliveryException failure) {
-      attemptEnded(attempt, reply, failure);
-      throw failure;
+      gates.learnFrom(reply);
+      return Replies.decode(reply, request, decoder, engine.settings.mapping(), engine.environment);
+    } catch (DeliveryException e) {
+      failure = e;
+      throw e;
+    } finally {
+      judge(failure);
+      call.events.attemptEnded(attempt.number(), attempt.startedAt(), reply, failure);
     }
   }
 
-  private void attemptEnded(
-      Attempt attempt, @Nullable Reply reply, @Nullable DeliveryException failure) {
+  private void judge(@Nullable DeliveryException failure) {
     onTheWire = null;
     lastFailure = failure;
     engine.settings.breaker().record(failure);
-    call.events.attemptEnded(attempt.number(), attempt.startedAt(), reply, failure);
-  }
-
-  private void informLane(Reply reply) {
-    if (reply.status() == TOO_MANY_REQUESTS) {
-      if (seat == null) {
-        seat = engine.lane.join();
-      } else {
-        seat.throttled();
-      }
-    } else if (reply.status() < 500 && !reply.isCdnHit()) {
-      engine.lane.accepted();
-      if (seat != null) {
-        seat.accepted();
-      }
-    }
   }
 
   private void policyEnded(@Nullable V value, @Nullable Throwable failure) {
@@ -247,15 +205,15 @@ final class Exchange<V> {
             : failure);
   }
 
-  private void giveUp(StopReason reason, String messageIfUntried) {
-    DeliveryException failure = lastFailure;
-    if (failure == null) {
-      failure =
-          reason == StopReason.DEADLINE
-              ? new DeliveryTimeoutException(messageIfUntried, null)
-              : new DeliveryTransportException(messageIfUntried, true, null);
-    }
-    DeliveryException stopped = failure.stopped(call.attempts(), reason);
+  private void giveUpOnOpenCircuit() {
+    giveUp(
+        StopReason.CIRCUIT_OPEN,
+        new DeliveryTransportException("The circuit breaker is open", true, null));
+  }
+
+  private void giveUp(StopReason reason, DeliveryException ifNoneFailed) {
+    DeliveryException stopped =
+        requireNonNullElse(lastFailure, ifNoneFailed).stopped(call.attempts(), reason);
     inMailbox(() -> finish(null, stopped));
   }
 
@@ -269,11 +227,6 @@ final class Exchange<V> {
     }
   }
 
-  private void pause(Wait.Kind kind, long nanos, Runnable next) {
-    alarm = engine.threads.after(nanos, () -> inMailbox(next));
-    call.events.waited(kind, nanos);
-  }
-
   /** A closing client breaks its own connections, and its calls must not take that for a fault. */
   private void inMailbox(Runnable step) {
     call.mailbox.execute(
@@ -284,7 +237,7 @@ final class Exchange<V> {
         });
   }
 
-  private void logRetry(long wait) {
+  private void announceRetry(long wait) {
     OptionalLong max = retries.maxAttempts();
     LOG.warn(
         "{}: attempt {} of {} failed, retrying in {} ms: {}",
@@ -293,5 +246,7 @@ final class Exchange<V> {
         max.isPresent() ? max.getAsLong() : "unlimited",
         NANOSECONDS.toMillis(wait),
         lastFailure == null ? "the retry policy refused the result" : lastFailure.getMessage());
+    boolean asked = lastFailure instanceof DeliveryApiException api && api.retryAfter().isPresent();
+    call.events.waited(asked ? Wait.Kind.RETRY_AFTER : Wait.Kind.BACKOFF, wait);
   }
 }

@@ -34,6 +34,11 @@ record Failures(Environment environment, Duration attemptTimeout) {
     return transport("The connection failed", true, failure);
   }
 
+  static DeliveryException tunnelRefused(int status) {
+    return new DeliveryTransportException(
+        "The proxy refused to connect: HTTP " + status, status >= 500, null);
+  }
+
   /** HttpClient quotes a malformed reply, which may echo the request. Such a cause is left out. */
   private DeliveryTransportException transport(
       String problem, boolean isTransient, Exception cause) {

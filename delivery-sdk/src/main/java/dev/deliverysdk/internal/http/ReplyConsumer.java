@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import dev.deliverysdk.internal.wire.Body;
 import dev.deliverysdk.internal.wire.Pair;
 import dev.deliverysdk.internal.wire.Reply;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hc.core5.concurrent.FutureCallback;
 import org.apache.hc.core5.http.EntityDetails;
 import org.apache.hc.core5.http.Header;
@@ -27,14 +29,15 @@ final class ReplyConsumer implements AsyncResponseConsumer<Reply> {
   /** Small enough for the garbage collector to treat as an ordinary object. */
   private static final int MAX_CHUNK_BYTES = 256 * 1024;
 
-  private final long maxBytes;
+  private final Memory memory;
+  private final AtomicLong bytesTaken = new AtomicLong();
   private final List<ByteBuffer> chunks = new ArrayList<>();
   private long declaredBytes = -1;
   private long receivedBytes;
   private Runnable onEnd = () -> {};
 
-  ReplyConsumer(long maxBytes) {
-    this.maxBytes = maxBytes;
+  ReplyConsumer(Memory memory) {
+    this.memory = memory;
   }
 
   @Override
@@ -63,7 +66,7 @@ final class ReplyConsumer implements AsyncResponseConsumer<Reply> {
                 new Reply(
                     response.getCode(),
                     List.copyOf(headers),
-                    new Body(chunks, gzip, knownWhole, maxBytes)));
+                    new Body(chunks, gzip, knownWhole, memory.perReply())));
     requireWithinLimit(declaredBytes);
     if (entity == null) {
       onEnd.run();
@@ -83,7 +86,12 @@ final class ReplyConsumer implements AsyncResponseConsumer<Reply> {
   }
 
   @Override
-  public void streamEnd(@Nullable List<? extends Header> trailers) {
+  public void streamEnd(@Nullable List<? extends Header> trailers) throws IOException {
+    // In HTTP/2 nothing else compares the two.
+    if (receivedBytes < declaredBytes) {
+      throw new EOFException(
+          "The body ended after " + receivedBytes + " of " + declaredBytes + " bytes");
+    }
     onEnd.run();
   }
 
@@ -99,22 +107,28 @@ final class ReplyConsumer implements AsyncResponseConsumer<Reply> {
   public void failed(Exception cause) {}
 
   @Override
-  public void releaseResources() {}
+  public void releaseResources() {
+    memory.giveBack(bytesTaken.getAndSet(0));
+  }
 
-  private ByteBuffer chunkWithRoom() {
+  private ByteBuffer chunkWithRoom() throws IOException {
     if (chunks.isEmpty() || !chunks.get(chunks.size() - 1).hasRemaining()) {
       long expected =
           declaredBytes > receivedBytes
               ? declaredBytes - receivedBytes
               : Math.max(FIRST_CHUNK_BYTES, receivedBytes);
-      chunks.add(ByteBuffer.allocate((int) Math.min(expected, MAX_CHUNK_BYTES)));
+      int size =
+          (int) Math.min(Math.min(expected, MAX_CHUNK_BYTES), memory.perReply() - receivedBytes);
+      memory.take(size);
+      bytesTaken.addAndGet(size);
+      chunks.add(ByteBuffer.allocate(size));
     }
     return chunks.get(chunks.size() - 1);
   }
 
   private void requireWithinLimit(long bytes) throws IOException {
-    if (bytes > maxBytes) {
-      throw new Body.TooLargeException(maxBytes);
+    if (bytes > memory.perReply()) {
+      throw new Body.TooLargeException(memory.perReply());
     }
   }
 }

@@ -1,6 +1,6 @@
 package dev.deliverysdk.internal.http;
 
-import dev.deliverysdk.internal.threads.Threads;
+import dev.deliverysdk.DeliveryException;
 import dev.deliverysdk.internal.wire.Reply;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -11,7 +11,6 @@ import java.util.function.Consumer;
 import org.apache.hc.client5.http.async.AsyncExecCallback;
 import org.apache.hc.client5.http.async.AsyncExecChain;
 import org.apache.hc.client5.http.async.AsyncExecRuntime;
-import org.apache.hc.client5.http.impl.async.CloseableHttpAsyncClient;
 import org.apache.hc.client5.http.protocol.HttpClientContext;
 import org.apache.hc.core5.concurrent.Cancellable;
 import org.apache.hc.core5.concurrent.FutureCallback;
@@ -20,6 +19,8 @@ import org.apache.hc.core5.http.HttpRequest;
 import org.apache.hc.core5.http.RequestNotExecutedException;
 import org.apache.hc.core5.http.nio.AsyncEntityProducer;
 import org.apache.hc.core5.http.nio.support.BasicRequestProducer;
+import org.apache.hc.core5.reactor.IOReactorShutdownException;
+import org.apache.hc.core5.util.TimeValue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,47 +29,50 @@ import org.jspecify.annotations.Nullable;
  * <p>It steps into HttpClient's chain twice, because HttpClient alone would look up host names on
  * whichever thread came by, and can lose a cancellation that follows a prompt lease.
  */
-final class RoundTrip {
+public final class RoundTrip {
   private static final String ATTRIBUTE = RoundTrip.class.getName();
 
-  private final CloseableHttpAsyncClient http;
+  private final Transport transport;
+  private final Connections connections;
   private final HttpRequest request;
-  private final TransportSettings settings;
-  private final Threads threads;
-  private final Failures failures;
   private final CompletableFuture<Reply> reply = new CompletableFuture<>();
-  private volatile boolean reusedConnection;
+  private volatile @Nullable Lease lease;
+  private volatile boolean sent;
 
-  RoundTrip(
-      CloseableHttpAsyncClient http,
-      HttpRequest request,
-      TransportSettings settings,
-      Threads threads,
-      Failures failures) {
-    this.failures = failures;
-    this.http = http;
+  private record Lease(long takenAt, boolean reused) {}
+
+  RoundTrip(Transport transport, Connections connections, HttpRequest request) {
+    this.transport = transport;
+    this.connections = connections;
     this.request = request;
-    this.settings = settings;
-    this.threads = threads;
   }
 
-  CompletableFuture<Reply> start() {
-    execute();
+  /**
+   * Completes on an I/O or timer thread, and fails with a {@link DeliveryException}. Cancelling it
+   * frees the socket, though a connection still being made is left to finish, for the pool.
+   */
+  public CompletableFuture<Reply> reply() {
     return reply;
   }
 
-  private void execute() {
+  /** How long ago the attempt got its place in the pool; zero if it is still waiting. */
+  public long nanosWithConnection() {
+    Lease taken = lease;
+    return taken == null ? 0 : System.nanoTime() - taken.takenAt();
+  }
+
+  void execute() {
     HttpClientContext context = HttpClientContext.create();
     context.setAttribute(ATTRIBUTE, this);
     // The pool would take a caller's pending interrupt for a cancellation.
     boolean interrupted = Thread.interrupted();
     try {
       var unused =
-          http.execute(
+          connections.http.execute(
               new BasicRequestProducer(request, null),
-              new ReplyConsumer(settings.maxResponseBytes()),
+              new ReplyConsumer(transport.memory),
               context,
-              callback(reply::complete, this::fail));
+              callback(this::succeed, cause -> fail(cause, context)));
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();
@@ -94,14 +98,15 @@ final class RoundTrip {
             outcome.failed(e);
           }
         };
-    Cancellable lease =
+    Cancellable waiting =
         scope.execRuntime.acquireEndpoint(
             scope.exchangeId,
             scope.route,
             null,
             scope.clientContext,
-            callback(runtime -> trip.onLeased(runtime, proceed), outcome::failed));
-    trip.onFailure(lease::cancel);
+            callback(
+                runtime -> trip.onLeased(runtime, scope.clientContext, proceed), outcome::failed));
+    trip.onFailure(waiting::cancel);
   }
 
   /** The last link of the chain, reached with an open connection. */
@@ -119,6 +124,7 @@ final class RoundTrip {
       outcome.failed(new InterruptedIOException());
       return;
     }
+    trip.sent = true;
     chain.proceed(request, body, scope, outcome);
     trip.onFailure(scope.execRuntime::discardEndpoint);
   }
@@ -127,16 +133,18 @@ final class RoundTrip {
     return (RoundTrip) scope.clientContext.getAttribute(ATTRIBUTE);
   }
 
-  private void onLeased(AsyncExecRuntime runtime, Runnable proceed) {
+  private void onLeased(AsyncExecRuntime runtime, HttpClientContext context, Runnable proceed) {
+    boolean reused = runtime.isEndpointConnected();
+    lease = new Lease(System.nanoTime(), reused);
     Future<?> timeout =
-        threads.after(
-            settings.attemptTimeout().toNanos(), () -> fail(new SocketTimeoutException()));
+        transport.threads.after(
+            transport.settings.attemptTimeout().toNanos(),
+            () -> fail(new SocketTimeoutException(), context));
     var unused = reply.whenComplete((received, failure) -> timeout.cancel(false));
-    reusedConnection = runtime.isEndpointConnected();
-    if (reusedConnection) {
+    if (reused) {
       proceed.run();
     } else {
-      threads.execute(proceed);
+      transport.threads.execute(proceed);
     }
   }
 
@@ -150,13 +158,32 @@ final class RoundTrip {
             });
   }
 
-  private void fail(Exception cause) {
-    if (cause instanceof RequestNotExecutedException && reusedConnection && !reply.isDone()) {
-      // The server closed a pooled connection before we wrote to it, so this was no attempt.
-      threads.execute(this::execute);
+  private void succeed(Reply received) {
+    if (sent) {
+      reply.complete(received);
     } else {
-      reply.completeExceptionally(failures.of(cause));
+      reply.completeExceptionally(Failures.tunnelRefused(received.status()));
     }
+  }
+
+  private void fail(Exception cause, HttpClientContext context) {
+    if (reply.isDone()) {
+      return;
+    }
+    if (cause instanceof IOReactorShutdownException) {
+      connections.broken = true;
+    }
+    Lease taken = lease;
+    if (taken != null && taken.reused() && context.getResponse() == null) {
+      // Whatever killed one pooled connection unnoticed has likely killed the idle ones too.
+      connections.pool.closeIdle(TimeValue.ZERO_MILLISECONDS);
+      if (cause instanceof RequestNotExecutedException) {
+        // It closed before we wrote to it, so this was no attempt.
+        transport.threads.execute(this::execute);
+        return;
+      }
+    }
+    reply.completeExceptionally(transport.failures.of(cause));
   }
 
   private static <T> FutureCallback<T> callback(

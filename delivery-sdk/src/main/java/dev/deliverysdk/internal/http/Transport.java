@@ -2,51 +2,48 @@ package dev.deliverysdk.internal.http;
 
 import dev.deliverysdk.internal.threads.Threads;
 import dev.deliverysdk.internal.wire.Environment;
-import dev.deliverysdk.internal.wire.Reply;
 import dev.deliverysdk.internal.wire.Request;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import org.apache.hc.client5.http.impl.async.CloseableHttpAsyncClient;
-import org.apache.hc.client5.http.impl.nio.PoolingAsyncClientConnectionManager;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpHost;
 import org.apache.hc.core5.http.HttpRequest;
 import org.apache.hc.core5.http.message.BasicHeader;
 import org.apache.hc.core5.http.message.BasicHttpRequest;
-import org.apache.hc.core5.io.CloseMode;
-import org.apache.hc.core5.util.TimeValue;
 
 /** Sends single attempts over a pool of connections. */
 public final class Transport implements AutoCloseable {
+  /** A test holds this to the version in the POM. */
   private static final String VERSION = "0.1.0";
 
   /**
    * Being shorter than the usual timeouts, the sweep is always the timer's next task. So arming a
    * timeout never has to wake the timer's thread.
    */
-  private static final long SWEEP_SECONDS = 2;
+  private static final Duration SWEEP = Duration.ofSeconds(2);
 
-  private static final long SHUTDOWN_MILLIS = 500;
+  final TransportSettings settings;
+  final Threads threads;
+  final Failures failures;
+  final Memory memory;
 
+  private final Environment environment;
   private final HttpHost host;
   private final List<Header> commonHeaders = new ArrayList<>();
-  private final TransportSettings settings;
-  private final Threads threads;
-  private final Failures failures;
-  private final PoolingAsyncClientConnectionManager pool;
-  private final CloseableHttpAsyncClient http;
+  private volatile Connections connections;
+  private boolean closed;
 
   public Transport(Environment environment, TransportSettings settings, Threads threads) {
+    this.environment = environment;
     this.host = HttpHost.create(environment.baseUrl());
     this.settings = settings;
     this.threads = threads;
     this.failures = new Failures(environment, settings.attemptTimeout());
-    this.pool = HttpClients.pool(environment, settings);
-    this.http = HttpClients.client(pool, environment, settings, threads.factory("io"));
+    this.memory = new Memory(settings.maxResponseBytes());
+    this.connections = new Connections(environment, settings, threads);
     Map<String, String> headers = new LinkedHashMap<>();
     headers.put("accept", "application/json");
     headers.put("accept-encoding", "gzip");
@@ -57,32 +54,34 @@ public final class Transport implements AutoCloseable {
     if (environment.apiKey() != null) {
       commonHeaders.add(new Authorization(environment.apiKey()));
     }
-    http.start();
-    threads.every(Duration.ofSeconds(SWEEP_SECONDS), pool::closeExpired);
+    threads.every(SWEEP, () -> connections.pool.closeExpired());
   }
 
-  /**
-   * Makes one attempt. The future completes on an I/O or timer thread, and fails with a {@link
-   * DeliveryException}. Cancelling it frees the socket.
-   */
-  public CompletableFuture<Reply> send(Request request, String target) {
+  /** Starts one attempt. */
+  public RoundTrip send(Request request, String target) {
     HttpRequest message = new BasicHttpRequest(request.endpoint().method(), host, target);
     commonHeaders.forEach(message::addHeader);
     request.headers().forEach(header -> message.setHeader(header.name(), header.value()));
-    return new RoundTrip(http, message, settings, threads, failures).start();
+    if (connections.broken) {
+      restart();
+    }
+    RoundTrip trip = new RoundTrip(this, connections, message);
+    trip.execute();
+    return trip;
   }
 
   @Override
-  public void close() {
-    pool.close(CloseMode.IMMEDIATE);
-    // Given a moment the reactor stops by itself; closed under its feet, it logs an error.
-    http.initiateShutdown();
-    try {
-      http.awaitShutdown(TimeValue.ofMilliseconds(SHUTDOWN_MILLIS));
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+  public synchronized void close() {
+    closed = true;
+    connections.close();
+  }
+
+  private synchronized void restart() {
+    Connections old = connections;
+    if (old.broken && !closed) {
+      connections = new Connections(environment, settings, threads);
+      threads.execute(old::close);
     }
-    http.close(CloseMode.IMMEDIATE);
   }
 
   /** HttpClient's debug log prints each header's {@code toString}. */

@@ -4,13 +4,29 @@ import dev.deliverysdk.DeliveryApiException;
 import dev.deliverysdk.DeliveryTimeoutException;
 import dev.deliverysdk.DeliveryTransportException;
 import dev.failsafe.CircuitBreaker;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a Failsafe circuit breaker, if there is one, about outages and nothing else. */
-public record Breaker(@Nullable CircuitBreaker<Object> circuit) {
+/**
+ * Tells a Failsafe circuit breaker, if there is one, about outages and nothing else. Thread-safe.
+ */
+public final class Breaker {
+  private final @Nullable CircuitBreaker<Object> circuit;
+
+  /**
+   * Failsafe takes a half-open circuit's permit back only with a verdict, so these are passed on.
+   */
+  private final Semaphore unusedTrials = new Semaphore(0);
+
+  public Breaker(@Nullable CircuitBreaker<Object> circuit) {
+    this.circuit = circuit;
+  }
+
   /** Takes a permit, which {@link #record} or {@link #abandon} must give back. */
   public boolean tryEnter() {
-    return circuit == null || circuit.tryAcquirePermit();
+    return circuit == null
+        || circuit.tryAcquirePermit()
+        || (circuit.isHalfOpen() && unusedTrials.tryAcquire());
   }
 
   public boolean staysOpenFor(long nanos) {
@@ -32,12 +48,10 @@ public record Breaker(@Nullable CircuitBreaker<Object> circuit) {
     }
   }
 
-  /**
-   * A cancelled attempt says nothing, but only a verdict gives a half-open circuit's permit back.
-   */
+  /** Gives back the permit of an attempt that says nothing about the API. */
   public void abandon() {
     if (circuit != null && circuit.isHalfOpen()) {
-      circuit.recordFailure();
+      unusedTrials.release();
     }
   }
 }

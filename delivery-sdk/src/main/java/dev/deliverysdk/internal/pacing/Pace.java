@@ -3,19 +3,19 @@ package dev.deliverysdk.internal.pacing;
 /**
  * A guess at the server's token bucket, which decides when the next throttled request may leave.
  *
- * <p>The first guess is what the server accepted in the second before it throttled. Credit builds
- * up at that rate, so requests that have waited out a {@code Retry-After} can leave together. Any
- * 429 shows that the bucket is empty: credit drops to nothing and the lane holds still, which keeps
- * it from competing with first attempts. A 429 in the lane also cuts the rate, towards what was
- * accepted since the last. Successes raise it, the faster the longer they have lasted.
+ * <p>The first guess is what the server accepted just before it throttled. Credit builds up at that
+ * rate, so requests that have waited out a {@code Retry-After} can leave together. Any 429 shows
+ * that the bucket is empty: credit drops to nothing and the lane holds still. A 429 in the lane
+ * also cuts the rate, towards what was accepted since the last. Successes raise it, the faster the
+ * longer they have lasted.
  *
  * <p>Not thread-safe. Times are nanoseconds.
  */
 final class Pace {
-  private static final double SECOND = 1e9;
+  static final long SECOND = 1_000_000_000;
 
   /** The API's own limit, and the guess when there is nothing to go by. */
-  private static final int API_LIMIT = 100;
+  static final int API_LIMIT = 100;
 
   private static final double SLOWEST = 1;
   private static final double SMALLEST_CUT = 0.9;
@@ -29,12 +29,10 @@ final class Pace {
    */
   private static final double SECONDS_WORTH_PROBING = 3;
 
-  private static final double HOLD_PERMITS = 3;
-  private static final double SHORTEST_HOLD_SECONDS = 0.25;
-  private static final double LONGEST_HOLD_SECONDS = 0.75;
+  private static final double HOLD_SECONDS = 0.25;
 
   private enum Phase {
-    /** Nothing has left the lane yet. */
+    /** Nothing has left the lane since a first attempt was throttled. */
     UNKNOWN,
     GUESSED,
     /** The guess may be far too low, so each success lets another request go. */
@@ -43,9 +41,7 @@ final class Pace {
     MEASURED
   }
 
-  private final long[] latestAccepted = new long[2 * API_LIMIT];
-  private long acceptedCount;
-
+  private final Recent accepted = new Recent(2 * API_LIMIT);
   private Phase phase = Phase.UNKNOWN;
   private double perSecond;
   private double credit;
@@ -53,20 +49,13 @@ final class Pace {
   private long throttledAt;
   private int acceptedSinceThrottled;
 
-  /** Starts afresh, as an old pace says nothing about a new burst. */
-  void forget() {
-    phase = Phase.UNKNOWN;
-  }
-
   void accepted(long now) {
-    latestAccepted[(int) (acceptedCount++ % latestAccepted.length)] = now;
+    accepted.add(now);
   }
 
-  void throttled(long now) {
-    credit = 0;
-    creditedAt = now;
-    throttledAt = now;
-    acceptedSinceThrottled = 0;
+  void firstAttemptThrottled(long now) {
+    phase = Phase.UNKNOWN;
+    emptied(now);
   }
 
   void laneAccepted(long now, int backlog) {
@@ -85,13 +74,13 @@ final class Pace {
 
   void laneThrottled(long now, long leftAt) {
     // Requests that were already on their way bring no news of the present rate.
-    if (leftAt - throttledAt >= 0) {
+    if (phase != Phase.UNKNOWN && leftAt - throttledAt >= 0) {
       double cut =
           Math.min(perSecond * SMALLEST_CUT, Math.max(perSecond * DEEPEST_CUT, measuredRate(now)));
       perSecond = Math.max(SLOWEST, cut);
       phase = Phase.MEASURED;
     }
-    throttled(now);
+    emptied(now);
   }
 
   /** How long until a request may leave. */
@@ -101,10 +90,9 @@ final class Pace {
     }
     credit = Math.min(perSecond, credit + perSecond * (now - creditedAt) / SECOND);
     creditedAt = now;
-    double hold =
-        Math.max(SHORTEST_HOLD_SECONDS, Math.min(LONGEST_HOLD_SECONDS, HOLD_PERMITS / perSecond));
     return (long)
-        Math.ceil(SECOND * Math.max(hold - secondsSinceThrottled(now), (1 - credit) / perSecond));
+        Math.ceil(
+            SECOND * Math.max(HOLD_SECONDS - secondsSinceThrottled(now), (1 - credit) / perSecond));
   }
 
   void departed() {
@@ -114,25 +102,28 @@ final class Pace {
     credit--;
   }
 
+  private void emptied(long now) {
+    credit = 0;
+    creditedAt = now;
+    throttledAt = now;
+    acceptedSinceThrottled = 0;
+  }
+
   private double measuredRate(long now) {
-    return acceptedSinceThrottled / Math.max(secondsSinceThrottled(now), SHORTEST_HOLD_SECONDS);
+    return acceptedSinceThrottled / Math.max(secondsSinceThrottled(now), HOLD_SECONDS);
   }
 
   private double secondsSinceThrottled(long now) {
-    return (now - throttledAt) / SECOND;
+    return (now - throttledAt) / (double) SECOND;
   }
 
   /** Takes the bucket to have held a second's worth, and to have refilled while it was drained. */
   private double guess() {
-    int count = 0;
-    long span = 0;
-    for (int i = 0; i < Math.min(acceptedCount, latestAccepted.length); i++) {
-      long age = throttledAt - latestAccepted[i];
-      if (age < SECOND) {
-        count++;
-        span = Math.max(span, age);
-      }
+    int count = accepted.countSince(throttledAt - SECOND);
+    if (count == 0) {
+      return API_LIMIT;
     }
-    return count == 0 ? API_LIMIT : Math.max(SLOWEST, count / (1 + span / SECOND));
+    double draining = Math.max(0, throttledAt - accepted.latest(count - 1)) / (double) SECOND;
+    return Math.max(SLOWEST, count / (1 + draining));
   }
 }

@@ -1,66 +1,70 @@
 package dev.deliverysdk.internal.pacing;
 
+import dev.deliverysdk.internal.threads.Timer;
 import dev.failsafe.RateLimiter;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Optional;
-import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
-/** Spaces a client's attempts before the server has to. */
-public interface RateLimit {
-  RateLimit NONE = maxWait -> Optional.of(Duration.ZERO);
+/**
+ * Spaces a client's attempts before the server has to. Only the first in line holds a permit, so
+ * calls that give up waste none. Thread-safe.
+ */
+public final class RateLimit {
+  public static final int NO_QUOTA = Integer.MAX_VALUE;
 
-  /** Reserves a permit and says how long to wait for it, or gives nothing if that is too long. */
-  Optional<Duration> reserve(Duration maxWait);
+  private static final long MINUTE = 60 * Pace.SECOND;
 
-  static RateLimit of(RateLimiter<?> limiter) {
-    return maxWait ->
-        Optional.of(limiter.tryReservePermit(maxWait)).filter(wait -> !wait.isNegative());
+  private final Turnstile turnstile;
+
+  /** A Failsafe limiter, and how many of its permits any 60 seconds may hold. */
+  public record Settings(RateLimiter<?> limiter, int perMinute) {}
+
+  public RateLimit(Timer timer, Settings settings) {
+    this.turnstile = new Turnstile(timer, new Permits(settings));
   }
 
-  static RateLimit of(int perSecond, int perMinute) {
-    return new MinuteWindow(
-        of(RateLimiter.smoothBuilder(perSecond, Duration.ofSeconds(1)).build()), perMinute);
+  /** Queues an attempt. The action runs under a lock, so it must only hand off. */
+  public void awaitPermit(Runnable go) {
+    turnstile.enter(go);
+  }
+
+  public void withdraw(Runnable go) {
+    turnstile.withdraw(go);
   }
 
   /**
-   * Holds each permit until a minute after the one a whole quota before it. Failsafe's bursty
-   * limiter has fixed windows, and so would let twice the quota through around their edge.
+   * Counts the minute itself: Failsafe's fixed windows let twice the quota through at their edge.
    */
-  final class MinuteWindow implements RateLimit {
-    private static final long MINUTE = TimeUnit.MINUTES.toNanos(1);
+  private static final class Permits implements Turnstile.Schedule {
+    private final Settings settings;
+    private final Deque<Long> lastMinute = new ArrayDeque<>();
+    private @Nullable Long permitAt;
 
-    private final RateLimit perSecond;
-    private final int quota;
-    private final Deque<Long> permits = new ArrayDeque<>();
-
-    private MinuteWindow(RateLimit perSecond, int quota) {
-      this.perSecond = perSecond;
-      this.quota = quota;
+    Permits(Settings settings) {
+      this.settings = settings;
     }
 
     @Override
-    public synchronized Optional<Duration> reserve(Duration maxWait) {
-      long now = System.nanoTime();
-      while (!permits.isEmpty() && now - permits.getFirst() > MINUTE) {
-        permits.removeFirst();
+    public long delay(long now) {
+      while (!lastMinute.isEmpty() && now - lastMinute.getFirst() >= MINUTE) {
+        lastMinute.removeFirst();
       }
-      long untilRoom = permits.size() < quota ? 0 : permits.getFirst() + MINUTE - now;
-      if (untilRoom > maxWait.toNanos()) {
-        return Optional.empty();
+      if (lastMinute.size() >= settings.perMinute()) {
+        return lastMinute.getFirst() + MINUTE - now;
       }
-      return perSecond
-          .reserve(maxWait)
-          .map(spacing -> grant(now, Math.max(untilRoom, spacing.toNanos())));
+      if (permitAt == null) {
+        permitAt = now + settings.limiter().reservePermit().toNanos();
+      }
+      return permitAt - now;
     }
 
-    private Duration grant(long now, long wait) {
-      if (permits.size() == quota) {
-        permits.removeFirst();
+    @Override
+    public void passed(long now) {
+      permitAt = null;
+      if (settings.perMinute() != NO_QUOTA) {
+        lastMinute.addLast(now);
       }
-      permits.addLast(now + wait);
-      return Duration.ofNanos(wait);
     }
   }
 }

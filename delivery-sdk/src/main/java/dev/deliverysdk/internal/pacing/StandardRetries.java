@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.deliverysdk.DeliveryApiException;
 import dev.deliverysdk.StopReason;
+import dev.deliverysdk.internal.wire.Reply;
 import dev.deliverysdk.retry.DeliveryRetryPolicy;
 import dev.failsafe.RetryPolicy;
 import java.time.Duration;
@@ -18,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StandardRetries implements Retries {
   private static final double RETRY_AFTER_JITTER = 0.2;
-  private static final int TOO_MANY_REQUESTS = 429;
 
   private final DeliveryRetryPolicy settings;
   private int retries;
@@ -67,7 +67,7 @@ public final class StandardRetries implements Retries {
     boolean throttled = false;
     retryAfterNanos = 0;
     if (failure instanceof DeliveryApiException api && api.retryAfter().isPresent()) {
-      throttled = api.status() == TOO_MANY_REQUESTS;
+      throttled = api.status() == Reply.TOO_MANY_REQUESTS;
       retryAfterNanos = api.retryAfter().get().toNanos();
     }
     if (throttled && throttleRetries < settings.maxThrottleRetries()) {

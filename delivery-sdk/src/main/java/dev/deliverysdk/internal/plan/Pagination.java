@@ -6,8 +6,8 @@ import java.io.IOException;
 import java.util.OptionalInt;
 
 /** What a listing that pages by offset says about the rest of it. */
-public record Pagination(boolean hasMore, OptionalInt totalCount) {
-  public static final Pagination NONE = new Pagination(false, OptionalInt.empty());
+public record Pagination(boolean stated, boolean hasMore, OptionalInt totalCount) {
+  public static final Pagination NONE = new Pagination(false, false, OptionalInt.empty());
 
   public static Pagination read(JsonParser json) throws IOException {
     boolean hasMore = false;
@@ -20,6 +20,6 @@ public record Pagination(boolean hasMore, OptionalInt totalCount) {
         default -> json.skipChildren();
       }
     }
-    return new Pagination(hasMore, totalCount);
+    return new Pagination(true, hasMore, totalCount);
   }
 }

@@ -82,9 +82,13 @@ public final class Json {
   }
 
   public static Optional<BigDecimal> optionalDecimal(JsonParser json) throws IOException {
-    return json.hasToken(JsonToken.VALUE_NULL)
-        ? Optional.empty()
-        : Optional.of(json.getDecimalValue());
+    try {
+      return json.hasToken(JsonToken.VALUE_NULL)
+          ? Optional.empty()
+          : Optional.of(json.getDecimalValue());
+    } catch (NumberFormatException e) {
+      throw unexpected(json, "a number of ordinary size");
+    }
   }
 
   public static Optional<Instant> optionalInstant(JsonParser json) throws IOException {

@@ -9,6 +9,8 @@ import java.util.Optional;
  * @param headers with names in lower case
  */
 public record Reply(int status, List<Pair> headers, Body body) {
+  public static final int TOO_MANY_REQUESTS = 429;
+
   public boolean isSuccess() {
     return status / 100 == 2;
   }

@@ -1,8 +1,10 @@
 package dev.deliverysdk.internal.pacing;
 
 import dev.deliverysdk.internal.threads.Timer;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Random;
@@ -17,6 +19,7 @@ import java.util.concurrent.FutureTask;
 final class Simulation implements Timer {
   private static final double SECOND = 1e9;
   private static final int MAX_ATTEMPTS = 6;
+  private static final long DEADLINE = 30_000_000_000L;
 
   private final PriorityQueue<Event> events =
       new PriorityQueue<>(Comparator.comparingLong(Event::at).thenComparingLong(Event::order));
@@ -29,6 +32,9 @@ final class Simulation implements Timer {
   int requests;
   int failures;
   double finishedAt;
+
+  /** How long each call took that succeeded after a 429. */
+  final List<Double> throttledSeconds = new ArrayList<>();
 
   private record Event(long at, long order, FutureTask<?> task) {}
 
@@ -72,7 +78,14 @@ final class Simulation implements Timer {
   /** Spreads calls over a time, at random. */
   void calls(ThrottleLane lane, int count, double fromSecond, double overSeconds) {
     for (int i = 0; i < count; i++) {
-      in(fromSecond + random.nextDouble() * overSeconds, () -> send(lane, null, 1));
+      in(fromSecond + random.nextDouble() * overSeconds, () -> send(lane, null, 1, now + DEADLINE));
+    }
+  }
+
+  /** Another process that spends the same limit, and does not retry. */
+  void rival(int perSecond, int seconds) {
+    for (int i = 0; i < perSecond * seconds; i++) {
+      in(random.nextDouble() * seconds, () -> limit.accepts(now / SECOND));
     }
   }
 
@@ -85,7 +98,12 @@ final class Simulation implements Timer {
     return this;
   }
 
-  private void send(ThrottleLane lane, ThrottleLane.Seat seat, int attempt) {
+  private void send(ThrottleLane lane, ThrottleLane.Seat seat, int attempt, long deadline) {
+    if (now > deadline) {
+      failures++;
+      seat.leave();
+      return;
+    }
     requests++;
     boolean accepted = limit.accepts(now / SECOND);
     in(
@@ -97,19 +115,20 @@ final class Simulation implements Timer {
           }
           if (seat == null) {
             if (!accepted) {
-              retry(lane, lane.join(), attempt);
+              retry(lane, lane.join(), attempt, deadline);
             }
           } else if (accepted) {
+            throttledSeconds.add((now - (deadline - DEADLINE)) / SECOND);
             seat.accepted();
             seat.leave();
           } else {
             seat.throttled();
-            retry(lane, seat, attempt);
+            retry(lane, seat, attempt, deadline);
           }
         });
   }
 
-  private void retry(ThrottleLane lane, ThrottleLane.Seat seat, int attempt) {
+  private void retry(ThrottleLane lane, ThrottleLane.Seat seat, int attempt, long deadline) {
     if (attempt == MAX_ATTEMPTS) {
       failures++;
       seat.leave();
@@ -118,7 +137,9 @@ final class Simulation implements Timer {
     double backoff = 0.1 * Math.pow(2, attempt - 1) * (1 + random.nextDouble());
     in(
         Math.max(backoff, 1 + 0.2 * random.nextDouble()),
-        () -> seat.awaitTurn(() -> in(0, () -> send(lane, seat, attempt + 1))));
+        () ->
+            seat.awaitTurn(
+                deadline - now, () -> in(0, () -> send(lane, seat, attempt + 1, deadline))));
   }
 
   private void in(double seconds, Runnable task) {

@@ -62,6 +62,22 @@ class ThrottleLaneTest {
     }
   }
 
+  /** With no lane, six attempts each would lose about none, none and eight of these calls. */
+  @ParameterizedTest
+  @CsvSource({"120,3,0", "90,30,0", "150,20,15"})
+  void aLimitThatIsAlwaysContendedStarvesNothing(
+      int rivalPerSecond, int perSecond, int mostFailures) {
+    Simulation site = new Simulation(1, Limit.tokenBucket(100, 100));
+    site.rival(rivalPerSecond, 80);
+    site.calls(new ThrottleLane(site), perSecond * 45, 0, 45);
+    site.run();
+
+    assertThat(site.failures).isLessThanOrEqualTo(mostFailures);
+    assertThat(
+            site.throttledSeconds.stream().sorted().toList().get(site.throttledSeconds.size() / 2))
+        .isLessThan(2.5);
+  }
+
   @Test
   void aSlowSpellIsForgottenAfterwards() {
     Limit slow = Limit.tokenBucket(4, 4);
@@ -91,7 +107,7 @@ class ThrottleLaneTest {
     ThrottleLane lane = new ThrottleLane(time);
     List<ThrottleLane.Seat> seats = Stream.generate(lane::join).limit(50).toList();
     List<ThrottleLane.Seat> left = new ArrayList<>();
-    seats.forEach(seat -> seat.awaitTurn(() -> left.add(seat)));
+    seats.forEach(seat -> seat.awaitTurn(30_000_000_000L, () -> left.add(seat)));
 
     time.run();
 
