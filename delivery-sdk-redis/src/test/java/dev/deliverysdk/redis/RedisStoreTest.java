@@ -5,8 +5,10 @@ import static dev.deliverysdk.support.Site.home;
 import static dev.deliverysdk.support.Site.published;
 import static dev.deliverysdk.support.Site.soon;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.deliverysdk.DeliveryApiException;
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.cache.DeliveryCache;
 import dev.deliverysdk.content.ContentChange;
@@ -31,6 +33,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RedisStoreTest {
   private static final ItemQuery<Note> HOME = Query.item("home", Note.class);
@@ -155,6 +159,22 @@ class RedisStoreTest {
     // It follows any write of the response on the same connection.
     a.cache.invalidate(published("note", "other"));
 
+    assertThat(replies()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {401, 403, 404})
+  void whatTheApiHasRefusedDoesNotComeBackFromRedis(int status) {
+    Instance a = instance();
+    fill(a);
+    api.answer(Answer.status(status, ""));
+
+    for (ItemQuery<Note> query : List.of(HOME.waitForNewContent(), HOME)) {
+      assertThatExceptionOfType(DeliveryApiException.class)
+          .isThrownBy(() -> a.client.fetch(query))
+          .extracting(DeliveryApiException::status)
+          .isEqualTo(status);
+    }
     assertThat(replies()).isEmpty();
   }
 

@@ -40,7 +40,7 @@ public interface SharedStore {
 
     /**
      * Stores a value, if it can. An invalidation since the look-up covers this value too, as it may
-     * have been fetched before that.
+     * have been fetched before that. A value with a lifetime of zero empties the key.
      */
     void fill(Value value, Collection<String> tags);
   }

@@ -109,6 +109,21 @@ class OutageTest extends CacheFixture {
     assertFails(client, FLEETING, 503);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {401, 403, 404})
+  void aRefusedRefreshRemovesTheEntry(int status) {
+    server.answer(
+        Answer.depending(
+            request -> cache.stats().refreshes() == 0 ? home("old") : Answer.status(status, "")));
+    DeliveryClient client = client();
+    ItemQuery<Note> hot = HOME.cacheFor(Duration.ofMillis(400));
+
+    soon().until(() -> client.fetchAsync(hot).handle((value, failure) -> failure != null).join());
+
+    server.answer(DOWN);
+    assertFails(client, hot, 503);
+  }
+
   @Test
   void neverStandsInOnceInvalidatedEvenDuringTheWait() {
     DeliveryClient client = primed(builder -> builder);

@@ -82,7 +82,7 @@ public final class ContentCache implements SharedStore.Subscriber {
     return age < entry.freshFor && (inTouch || age < BRIEF);
   }
 
-  public void remove(Key<?> key) {
+  void remove(Key<?> key) {
     entries.invalidate(key);
   }
 

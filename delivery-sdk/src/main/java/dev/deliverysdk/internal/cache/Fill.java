@@ -5,7 +5,9 @@ import dev.deliverysdk.DeliveryMappingException;
 import dev.deliverysdk.cache.SharedStore;
 import dev.deliverysdk.internal.wire.Reply;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -104,7 +106,7 @@ public final class Fill<V> {
     try {
       found = Dependencies.of(key.request(), reply.body());
       if (slot != null && !reply.isOutdated() && found.bodyBytes() <= MAX_SHARED_BYTES) {
-        share(slot, reply, found);
+        share(slot, new SharedStore.Value(StoredReplies.write(reply), lifetime), found.tags());
       }
     } catch (IOException e) {
       throw new DeliveryMappingException("The reply to " + key.request() + " is not JSON.", null);
@@ -117,9 +119,17 @@ public final class Fill<V> {
         reply.isOutdated() ? Math.min(freshFor, ContentCache.BRIEF) : freshFor);
   }
 
-  private void share(SharedStore.Slot empty, Reply reply, Dependencies found) throws IOException {
+  /** Drops the response from memory and from the store, where the next miss would find it. */
+  public void discard() {
+    cache.remove(key);
+    if (slot != null && slot.value().isPresent()) {
+      share(slot, new SharedStore.Value(ByteBuffer.allocate(0), Duration.ZERO), List.of());
+    }
+  }
+
+  private void share(SharedStore.Slot place, SharedStore.Value value, List<String> tags) {
     try {
-      empty.fill(new SharedStore.Value(StoredReplies.write(reply), lifetime), found.tags());
+      place.fill(value, tags);
     } catch (RuntimeException e) {
       cache.counters().storeFailures.increment();
       LOG.warn("{}: the shared store refused the response", key.request(), e);

@@ -155,7 +155,7 @@ final class Flight<V> extends Operation<Flight.Landing<V>> {
     if (failure instanceof DeliveryApiException api) {
       Entry<V> old = stage.cache.get(key);
       if (REFUSALS.contains(api.status())) {
-        stage.cache.remove(key);
+        fill.discard();
       } else if (old != null && isOutage(api)) {
         api.retryAfter().ifPresent(wait -> old.pauseFor(Durations.capped(wait).toNanos()));
       }
