@@ -142,6 +142,7 @@ class CacheHitTest extends CacheFixture {
     assertThat(cache.stats().entries()).isOne();
     soon().until(() -> client.fetch(HOME).title().equals("new"));
     assertThat(client.fetch(HOME.withResponse()).stale()).isFalse();
+    assertThat(server.lastRequest().headers()).containsKey(WAIT_HEADER);
   }
 
   @Test

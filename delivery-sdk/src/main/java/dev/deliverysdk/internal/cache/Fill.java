@@ -48,7 +48,9 @@ public final class Fill<V> {
    * entry that has outlived all known changes rules that out, and a store may know of more.
    */
   public boolean cdnMayBeOutdated() {
-    return cache.settings().store() != null || (ticket.epoch() > 0 && cache.get(key) == null);
+    Entry<V> old = cache.get(key);
+    return cache.settings().store() != null
+        || (old == null ? ticket.epoch() > 0 : old.isOutdated());
   }
 
   public long nanosRunning() {
