@@ -115,6 +115,7 @@ class InvalidationTest extends CacheFixture {
         arguments(
             new ContentChange.Asset(event("changed"), id("pdf"), "", "pdf"),
             "gallery download filtered assetUsedIn"),
+        arguments(new ContentChange.Asset(event("created"), id("new"), "", "new"), ""),
         arguments(ContentChange.asset("pdf"), "gallery download filtered assetUsedIn"),
         arguments(ContentChange.language("cs"), ITEMS + " languages"),
         arguments(

@@ -95,6 +95,10 @@ final class Tags {
         && !change.event().action().equals("metadata_changed");
   }
 
+  private static boolean isNew(ContentChange change) {
+    return change.event().action().equals("created");
+  }
+
   private static void addStale(ContentChange change, boolean noRename, Set<String> tags) {
     String codename = change.codename();
     boolean hasId = !change.id().isEmpty();
@@ -115,7 +119,8 @@ final class Tags {
       tags.addAll(List.of(taxonomy(codename), UNNAMED_TAXONOMY));
       addIf(mayBeRename, ANY_TAXONOMY, tags);
     } else if (change instanceof ContentChange.Asset) {
-      tags.add(hasId ? UNNAMED_ASSET : ANY_ASSET);
+      // No response has a file that was only just uploaded.
+      addIf(!isNew(change), hasId ? UNNAMED_ASSET : ANY_ASSET, tags);
     } else if (change instanceof ContentChange.Language) {
       tags.addAll(List.of(LANGUAGES, ITEMS));
     } else {
