@@ -28,6 +28,9 @@ final class BodyScan {
   /** The codenames of the items that came, by ID. */
   final Map<String, String> present = new HashMap<>();
 
+  /** The codenames of the types of the items that came or are hyperlinked. */
+  final Set<String> types = new HashSet<>();
+
   private final Set<String> hyperlinkedIds = new HashSet<>();
   private final Set<String> describedIds = new HashSet<>();
 
@@ -49,6 +52,7 @@ final class BodyScan {
           }
         });
     linked.forEach(codename -> tags.add(Tags.item(codename)));
+    types.forEach(codename -> tags.add(Tags.type(codename)));
     hyperlinkedIds.forEach(id -> tags.add(Tags.id(id)));
     if (!Set.copyOf(present.values()).containsAll(linked)) {
       tags.add(Tags.LINK_BY_CODENAME);
@@ -83,7 +87,8 @@ final class BodyScan {
     Map<String, String> system = system(json);
     String codename = system.getOrDefault("codename", "");
     present.put(system.getOrDefault("id", ""), codename);
-    tags.addAll(List.of(Tags.item(codename), Tags.type(system.getOrDefault("type", ""))));
+    tags.add(Tags.item(codename));
+    types.add(system.getOrDefault("type", ""));
   }
 
   private void element(JsonParser json) throws IOException {
@@ -145,7 +150,7 @@ final class BodyScan {
         key -> {
           switch (key) {
             case "codename" -> tags.add(Tags.item(json.getText()));
-            case "type" -> tags.add(Tags.type(json.getText()));
+            case "type" -> types.add(json.getText());
             default -> {}
           }
         });

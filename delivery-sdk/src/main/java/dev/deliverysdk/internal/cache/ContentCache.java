@@ -10,7 +10,6 @@ import dev.deliverysdk.content.ContentChange;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -29,6 +28,7 @@ public final class ContentCache implements SharedStore.Subscriber {
   private final Counters counters = new Counters();
   private final Invalidations invalidations = new Invalidations();
   private final Sightings sightings = new Sightings();
+  private final TypeSightings typeSightings = new TypeSightings();
   private final Cache<Key<?>, Entry<?>> entries;
   private volatile boolean inTouch;
 
@@ -87,7 +87,9 @@ public final class ContentCache implements SharedStore.Subscriber {
   }
 
   public void invalidate(Collection<? extends ContentChange> changes) {
-    invalidateEverywhere(Tags.staleAfter(changes, change -> false));
+    invalidateEverywhere(
+        Tags.staleAfter(
+            changes, change -> coverTypeRename(change.event().environmentId().orElse(""), change)));
   }
 
   /**
@@ -98,7 +100,10 @@ public final class ContentCache implements SharedStore.Subscriber {
   public void invalidateSynced(String environmentId, List<ContentChange> changes, long caughtUpAt) {
     invalidateEverywhere(
         Tags.staleAfter(
-            changes, change -> sightings.keptCodename(environmentId, change, caughtUpAt)));
+            changes,
+            change ->
+                coverTypeRename(environmentId, change)
+                    || sightings.keptCodename(environmentId, change, caughtUpAt)));
   }
 
   public void invalidateAll() {
@@ -136,9 +141,10 @@ public final class ContentCache implements SharedStore.Subscriber {
     return invalidations.epoch();
   }
 
-  void saw(String environmentId, Map<String, String> codenamesById) {
+  void saw(String environmentId, Dependencies found, Ticket ticket) {
+    found.types().forEach(type -> typeSightings.saw(environmentId, type, ticket.takenAt()));
     if (settings.syncInterval() != null) {
-      codenamesById.forEach((id, codename) -> sightings.saw(environmentId, id, codename));
+      found.codenamesById().forEach((id, codename) -> sightings.saw(environmentId, id, codename));
     }
   }
 
@@ -147,6 +153,19 @@ public final class ContentCache implements SharedStore.Subscriber {
     entries
         .asMap()
         .merge(key, entry, (old, added) -> old.requestedAt - added.requestedAt > 0 ? old : added);
+  }
+
+  /**
+   * Drops the entries that may hold a changed type under an older codename, and returns whether
+   * that is enough. With a store it is not, since other instances have seen other things.
+   */
+  private boolean coverTypeRename(String environmentId, ContentChange change) {
+    if (!(change instanceof ContentChange.Type) || settings.store() != null) {
+      return false;
+    }
+    invalidations.markItemsRequestedBefore(
+        typeSightings.changed(environmentId, change.codename(), change.isRemoval()));
+    return true;
   }
 
   private void invalidateEverywhere(Set<String> tags) {

@@ -13,9 +13,11 @@ import java.util.regex.Pattern;
  * What a response depends on: what its body holds or names, and what could enter it.
  *
  * @param codenamesById of the items in the body
+ * @param types of those items
  * @param bodyBytes the size of the body, unzipped
  */
-record Dependencies(List<String> tags, Map<String, String> codenamesById, long bodyBytes) {
+record Dependencies(
+    List<String> tags, Map<String, String> codenamesById, Set<String> types, long bodyBytes) {
   /** These match by linked items, terms or assets, which change without their owner changing. */
   private static final Pattern REFERENCE_FILTER =
       Pattern.compile("elements\\..*\\[(contains|any|all|empty|nempty)]");
@@ -28,7 +30,7 @@ record Dependencies(List<String> tags, Map<String, String> codenamesById, long b
       addFilters(request, scan);
     }
     long bodyBytes = body.read(scan::read);
-    return new Dependencies(List.copyOf(scan.tags), scan.present, bodyBytes);
+    return new Dependencies(List.copyOf(scan.tags), scan.present, scan.types, bodyBytes);
   }
 
   private static Set<String> ofEndpoint(Request request) {

@@ -142,7 +142,7 @@ public final class Fill<V> {
     Entry<V> entry = new Entry<>(value, reply, found, ticket, freshFor, lifetime.toNanos());
     cache.put(key, entry);
     if (isCurrent() && !reply.isOutdated()) {
-      cache.saw(key.scope().environment().id(), found.codenamesById());
+      cache.saw(key.scope().environment().id(), found, ticket);
     }
     return entry;
   }

@@ -21,6 +21,9 @@ final class Invalidations {
   /** Marks up to this epoch may be forgotten, so an entry not read since is taken as stale. */
   private volatile long forgotten;
 
+  /** Responses with items are stale if they were requested before this {@link System#nanoTime}. */
+  private volatile long itemsValidFrom = System.nanoTime();
+
   private record Mark(String tag, long epoch) {}
 
   long epoch() {
@@ -41,11 +44,21 @@ final class Invalidations {
     epoch = next;
   }
 
+  /** Takes effect with the next {@link #mark}. */
+  synchronized void markItemsRequestedBefore(long time) {
+    if (time - itemsValidFrom > 0) {
+      itemsValidFrom = time;
+    }
+  }
+
   boolean spare(Entry<?> entry) {
     long validAsOf = entry.validAsOf;
     long current = epoch;
     if (validAsOf == current) {
       return true;
+    }
+    if (entry.requestedAt - itemsValidFrom < 0 && entry.tags.contains(Tags.ITEMS)) {
+      return false;
     }
     for (String tag : entry.tags) {
       if (lastMarked.getOrDefault(tag, 0L) > validAsOf) {

@@ -75,14 +75,16 @@ final class Tags {
   /**
    * All that the changes make stale.
    *
-   * @param noRename whether a change is known to be none, although its action does not say so
+   * @param renameIsCovered asked of each change that may be a rename: whether it is none, or has
+   *     been dealt with
    */
   static Set<String> staleAfter(
-      Collection<? extends ContentChange> changes, Predicate<ContentChange> noRename) {
+      Collection<? extends ContentChange> changes, Predicate<ContentChange> renameIsCovered) {
     Set<String> tags = new HashSet<>();
     for (ContentChange change : changes) {
       if (!isDraft(change)) {
-        addStale(change, keepsCodename(change.event().action()) || noRename.test(change), tags);
+        boolean mayBeRename = !change.id().isEmpty() && !keepsCodename(change.event().action());
+        addStale(change, mayBeRename && !renameIsCovered.test(change), tags);
       }
     }
     return tags;
@@ -99,10 +101,9 @@ final class Tags {
     return change.event().action().equals("created");
   }
 
-  private static void addStale(ContentChange change, boolean noRename, Set<String> tags) {
+  private static void addStale(ContentChange change, boolean mayBeRename, Set<String> tags) {
     String codename = change.codename();
     boolean hasId = !change.id().isEmpty();
-    boolean mayBeRename = hasId && !noRename;
     if (hasId) {
       tags.add(id(change.id()));
     }
