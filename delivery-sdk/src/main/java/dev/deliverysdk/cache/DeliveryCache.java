@@ -44,9 +44,9 @@ public final class DeliveryCache extends CacheHandle {
   }
 
   /**
-   * Drops all that these changes make stale. Once this returns, no later call on this instance sees
-   * older content, even if its fetch was already under way. With a {@link SharedStore}, this waits
-   * briefly for the store to take the changes, and never fails on its account.
+   * Drops all that these changes make stale. Once this returns, no later call through this cache
+   * sees older content, even if its fetch was already under way. With a {@link SharedStore}, this
+   * waits briefly for the store to take the changes, and never fails on its account.
    */
   public void invalidate(Collection<? extends ContentChange> changes) {
     content.invalidate(changes);
