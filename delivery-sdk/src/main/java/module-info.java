@@ -15,6 +15,7 @@ module dev.deliverysdk {
 
   exports dev.deliverysdk;
   exports dev.deliverysdk.cache;
+  exports dev.deliverysdk.cache.store;
   exports dev.deliverysdk.content;
   exports dev.deliverysdk.image;
   exports dev.deliverysdk.query;

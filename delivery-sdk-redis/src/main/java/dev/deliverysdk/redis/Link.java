@@ -2,7 +2,7 @@ package dev.deliverysdk.redis;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.deliverysdk.cache.SharedStore.Subscriber;
+import dev.deliverysdk.cache.store.SharedStore.Subscriber;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;

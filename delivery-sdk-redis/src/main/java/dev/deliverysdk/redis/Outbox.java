@@ -1,6 +1,6 @@
 package dev.deliverysdk.redis;
 
-import dev.deliverysdk.cache.SharedStore;
+import dev.deliverysdk.cache.store.SharedStore;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;

@@ -3,7 +3,7 @@ package dev.deliverysdk.redis;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.deliverysdk.cache.SharedStore;
+import dev.deliverysdk.cache.store.SharedStore;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisConnectionException;
 import io.lettuce.core.RedisURI;

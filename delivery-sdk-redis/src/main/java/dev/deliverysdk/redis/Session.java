@@ -3,7 +3,7 @@ package dev.deliverysdk.redis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.deliverysdk.cache.SharedStore;
+import dev.deliverysdk.cache.store.SharedStore;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.ScriptOutputType;

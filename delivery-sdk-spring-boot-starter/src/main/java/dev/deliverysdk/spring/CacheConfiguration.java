@@ -4,7 +4,7 @@ import static dev.deliverysdk.spring.SettingException.apply;
 import static java.util.Objects.requireNonNull;
 
 import dev.deliverysdk.cache.DeliveryCache;
-import dev.deliverysdk.cache.SharedStore;
+import dev.deliverysdk.cache.store.SharedStore;
 import dev.deliverysdk.redis.RedisStore;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;

@@ -2,10 +2,12 @@ package dev.deliverysdk.cache;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.deliverysdk.cache.store.SharedStore;
 import dev.deliverysdk.content.ContentChange;
 import dev.deliverysdk.internal.cache.CacheHandle;
 import dev.deliverysdk.internal.cache.CacheSettings;
 import dev.deliverysdk.internal.cache.ContentCache;
+import dev.deliverysdk.internal.cache.Counters;
 import dev.deliverysdk.internal.wire.Durations;
 import java.time.Duration;
 import java.util.Collection;
@@ -64,7 +66,18 @@ public final class DeliveryCache extends CacheHandle {
 
   /** What the cache has done so far. Cheap enough to call for each gauge. */
   public CacheStats stats() {
-    return content.stats();
+    Counters counters = content.counters();
+    return new CacheStats(
+        counters.hits.sum(),
+        counters.misses.sum(),
+        counters.staleHits.sum(),
+        counters.storeHits.sum(),
+        counters.storeFailures.sum(),
+        counters.refreshes.sum(),
+        counters.evictions.sum(),
+        content.epoch(),
+        content.size(),
+        content.weight());
   }
 
   /**

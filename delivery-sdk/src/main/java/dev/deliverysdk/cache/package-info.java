@@ -1,4 +1,4 @@
-/** A cache for decoded results, and the contract of a store that instances share. */
+/** A cache for decoded results. */
 @NullMarked
 package dev.deliverysdk.cache;
 

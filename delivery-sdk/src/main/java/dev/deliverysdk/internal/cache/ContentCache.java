@@ -4,8 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Expiry;
 import com.github.benmanes.caffeine.cache.RemovalCause;
-import dev.deliverysdk.cache.CacheStats;
-import dev.deliverysdk.cache.SharedStore;
+import dev.deliverysdk.cache.store.SharedStore;
 import dev.deliverysdk.content.ContentChange;
 import java.time.Duration;
 import java.util.Collection;
@@ -123,21 +122,16 @@ public final class ContentCache implements SharedStore.Subscriber {
     this.inTouch = inTouch;
   }
 
-  public CacheStats stats() {
-    return new CacheStats(
-        counters.hits.sum(),
-        counters.misses.sum(),
-        counters.staleHits.sum(),
-        counters.storeHits.sum(),
-        counters.storeFailures.sum(),
-        counters.refreshes.sum(),
-        counters.evictions.sum(),
-        epoch(),
-        entries.estimatedSize(),
-        entries.policy().eviction().orElseThrow().weightedSize().orElseThrow());
+  public long size() {
+    return entries.estimatedSize();
   }
 
-  long epoch() {
+  public long weight() {
+    return entries.policy().eviction().orElseThrow().weightedSize().orElseThrow();
+  }
+
+  /** How many invalidations there have been. */
+  public long epoch() {
     return invalidations.epoch();
   }
 

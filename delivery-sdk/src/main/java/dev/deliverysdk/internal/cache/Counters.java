@@ -8,7 +8,7 @@ public final class Counters {
   public final LongAdder misses = new LongAdder();
   public final LongAdder staleHits = new LongAdder();
   public final LongAdder refreshes = new LongAdder();
-  final LongAdder storeHits = new LongAdder();
-  final LongAdder storeFailures = new LongAdder();
-  final LongAdder evictions = new LongAdder();
+  public final LongAdder storeHits = new LongAdder();
+  public final LongAdder storeFailures = new LongAdder();
+  public final LongAdder evictions = new LongAdder();
 }

@@ -2,7 +2,7 @@ package dev.deliverysdk.internal.cache;
 
 import dev.deliverysdk.DeliveryException;
 import dev.deliverysdk.DeliveryMappingException;
-import dev.deliverysdk.cache.SharedStore;
+import dev.deliverysdk.cache.store.SharedStore;
 import dev.deliverysdk.internal.wire.Reply;
 import java.io.IOException;
 import java.nio.ByteBuffer;

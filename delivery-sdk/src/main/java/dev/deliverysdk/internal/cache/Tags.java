@@ -1,6 +1,6 @@
 package dev.deliverysdk.internal.cache;
 
-import dev.deliverysdk.cache.SharedStore;
+import dev.deliverysdk.cache.store.SharedStore;
 import dev.deliverysdk.content.ContentChange;
 import java.util.Collection;
 import java.util.HashSet;

@@ -1,4 +1,4 @@
-package dev.deliverysdk.cache;
+package dev.deliverysdk.cache.store;
 
 import java.nio.ByteBuffer;
 import java.time.Duration;
