@@ -1,0 +1,67 @@
+package dev.deliverysdk;
+
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses MAIN =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("testkit"))
+          .importPackages("dev.deliverysdk");
+
+  /** The root package holds both the client, which uses all, and the errors, which all use. */
+  private static final class Layers implements SliceAssignment {
+    @Override
+    public SliceIdentifier getIdentifierOf(JavaClass type) {
+      boolean client =
+          type.getName().matches("dev\\.deliverysdk\\.(DeliveryClient|PageSpliterator).*");
+      return SliceIdentifier.of(client ? "client" : type.getPackageName());
+    }
+
+    @Override
+    public String getDescription() {
+      return "packages";
+    }
+  }
+
+  @Test
+  void packageDependenciesRunOneWay() {
+    slices().assignedFrom(new Layers()).should().beFreeOfCycles().check(MAIN);
+  }
+
+  @Test
+  void publicSignaturesShowNoLibraryButFailsafe() {
+    List<JavaMember> api =
+        MAIN.stream()
+            .filter(
+                type ->
+                    type.getModifiers().contains(JavaModifier.PUBLIC)
+                        && !type.getPackageName().contains(".internal"))
+            .flatMap(type -> type.getMembers().stream())
+            .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+            .toList();
+
+    assertThat(api)
+        .isNotEmpty()
+        .allSatisfy(
+            member ->
+                assertThat(member.getAllInvolvedRawTypes())
+                    .extracting(type -> type.getBaseComponentType().getName())
+                    .allMatch(
+                        name ->
+                            name.matches(
+                                "[a-z]+|java\\..*|javax\\..*|dev\\.failsafe\\..*|dev\\.deliverysdk\\.(?!internal).*")));
+  }
+}
