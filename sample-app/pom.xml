@@ -104,6 +104,19 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Tests stay on the local API, even in a shell that is set up for a real environment. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <excludedEnvironmentVariables>
+            <variable>DELIVERY_ENVIRONMENT_ID</variable>
+            <variable>DELIVERY_ENVIRONMENTID</variable>
+            <variable>DELIVERY_PREVIEW_API_KEY</variable>
+            <variable>DELIVERY_SECURE_API_KEY</variable>
+            <variable>MAGAZINE_EDITOR_PASSWORD</variable>
+          </excludedEnvironmentVariables>
+        </configuration>
+      </plugin>
       <plugin>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-maven-plugin</artifactId>

@@ -54,7 +54,7 @@ class Recorder implements DeliveryListener {
 
   @Override
   public synchronized void onCallStart(Call call) {
-    if (recording && underWay.size() + rowsByCall.size() < MAX_CALLS) {
+    if (recording && !call.background() && underWay.size() + rowsByCall.size() < MAX_CALLS) {
       underWay.put(call, new ArrayList<>());
     }
   }
