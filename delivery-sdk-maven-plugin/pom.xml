@@ -76,12 +76,22 @@
 
   <build>
     <plugins>
+      <!-- The descriptor is written right after compiling, so that "mvn compile" can use the plugin. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+      </plugin>
       <plugin>
         <artifactId>maven-plugin-plugin</artifactId>
         <version>${maven-plugin-tools.version}</version>
         <configuration>
           <goalPrefix>delivery-sdk</goalPrefix>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-descriptor</id>
+            <phase>compile</phase>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
