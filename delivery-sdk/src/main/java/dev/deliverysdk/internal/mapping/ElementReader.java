@@ -30,14 +30,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one element. The API sends its type before its value, but does not promise to. */
 final class ElementReader {
-  private static final KeyOrder KEYS = new KeyOrder("type", "name", "value");
-
-  private final Words words;
   private final Neighbours neighbours;
   private final Mapping mapping;
 
-  ElementReader(Neighbours neighbours, Words words) {
-    this.words = words;
+  ElementReader(Neighbours neighbours) {
     this.neighbours = neighbours;
     this.mapping = neighbours.mapping();
   }
@@ -48,12 +44,12 @@ final class ElementReader {
   Element read(JsonParser json, boolean named) throws IOException {
     String name = "";
     String type = "";
-    String key = KEYS.first(json);
-    for (; "type".equals(key) || "name".equals(key); key = KEYS.next(json)) {
+    String key = Json.firstKey(json);
+    for (; "type".equals(key) || "name".equals(key); key = Json.nextKey(json)) {
       if ("type".equals(key)) {
-        type = words.read(json);
+        type = Json.string(json);
       } else if (named) {
-        name = words.read(json);
+        name = Json.string(json);
       }
     }
     Element element = readKnown(type, name, key, json);
@@ -97,11 +93,11 @@ final class ElementReader {
         yield new DateTimeElement(rest.name, value, rest.timezone);
       }
       case "multiple_choice" -> {
-        List<Option> value = rest.value(List.of(), options -> ValueReaders.options(options, words));
+        List<Option> value = rest.value(List.of(), ValueReaders::options);
         yield new MultipleChoiceElement(rest.name, value);
       }
       case "taxonomy" -> {
-        List<Term> value = rest.value(List.of(), terms -> ValueReaders.terms(terms, words));
+        List<Term> value = rest.value(List.of(), ValueReaders::terms);
         yield new TaxonomyElement(rest.name, rest.group, value);
       }
       case "asset" -> {
@@ -109,8 +105,7 @@ final class ElementReader {
         yield new AssetElement(rest.name, value);
       }
       case "modular_content" -> {
-        List<String> value =
-            rest.value(List.of(), codenames -> ValueReaders.codenames(codenames, words));
+        List<String> value = rest.value(List.of(), ValueReaders::codenames);
         yield new LinkedItemsElement(rest.name, neighbours.links(value));
       }
       default -> null;
@@ -158,12 +153,12 @@ final class ElementReader {
         switch (key) {
           case "value" -> value = reader.read(json);
           case "name" -> name = Json.string(json);
-          case "taxonomy_group" -> group = words.read(json);
+          case "taxonomy_group" -> group = Json.string(json);
           case "display_timezone" -> timezone = Json.optionalString(json);
           case "images" ->
               images = Json.map(json, (id, image) -> ValueReaders.image(id, image, mapping));
           case "links" -> links = Json.map(json, ValueReaders::link);
-          case "modular_content" -> embedded = ValueReaders.codenames(json, words);
+          case "modular_content" -> embedded = ValueReaders.codenames(json);
           default -> json.skipChildren();
         }
       }

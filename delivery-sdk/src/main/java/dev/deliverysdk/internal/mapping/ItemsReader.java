@@ -16,12 +16,11 @@ public final class ItemsReader<T> {
   private final Neighbours neighbours;
   private final ElementReader elementReader;
   private final Binder binder;
-  private final Words words = new Words();
 
   public ItemsReader(Model<T> model, Mapping mapping, Projection projection) {
     this.model = model;
     this.neighbours = new Neighbours(mapping, projection);
-    this.elementReader = new ElementReader(neighbours, words);
+    this.elementReader = new ElementReader(neighbours);
     this.binder = new Binder(neighbours);
   }
 
@@ -82,12 +81,13 @@ public final class ItemsReader<T> {
     return slots;
   }
 
-  private <E> Parts<E> read(JsonParser json, E empty, ElementsReader<E> reader) throws IOException {
+  private static <E> Parts<E> read(JsonParser json, E empty, ElementsReader<E> reader)
+      throws IOException {
     ItemSystem system = null;
     E elements = empty;
     for (String key = Json.firstKey(json); key != null; key = Json.nextKey(json)) {
       switch (key) {
-        case "system" -> system = ValueReaders.system(json, words);
+        case "system" -> system = ValueReaders.system(json);
         case "elements" -> elements = reader.read(json, empty);
         default -> json.skipChildren();
       }

@@ -4,7 +4,6 @@ import dev.deliverysdk.content.LinkedItems;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.RandomAccess;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,26 +16,24 @@ final class LazyLinks<T> extends AbstractList<T> implements LinkedItems<T>, Rand
   /** Swapped for the result once read, which frees the rest of the response. */
   private volatile Source<T> source;
 
-  private interface Source<T> {
+  interface Source<T> {
     Found<T> find();
   }
 
-  private record Found<T>(List<T> items, List<String> missing) implements Source<T> {
+  record Found<T>(List<T> items, List<String> missing) implements Source<T> {
     @Override
     public Found<T> find() {
       return this;
     }
   }
 
-  LazyLinks(List<String> codenames, Supplier<List<String>> missing, Supplier<List<T>> items) {
+  LazyLinks(List<String> codenames, Source<T> source) {
     this.codenames = codenames;
-    this.source = () -> new Found<>(items.get(), missing.get());
+    this.source = source;
   }
 
   void resolve() {
-    if (!(source instanceof Found)) {
-      source = source.find();
-    }
+    found();
   }
 
   @Override
@@ -77,7 +74,11 @@ final class LazyLinks<T> extends AbstractList<T> implements LinkedItems<T>, Rand
   }
 
   private Found<T> found() {
-    resolve();
-    return source.find();
+    if (source instanceof Found<T> found) {
+      return found;
+    }
+    Found<T> found = source.find();
+    source = found;
+    return found;
   }
 }

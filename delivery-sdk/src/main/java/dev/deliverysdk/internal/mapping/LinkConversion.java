@@ -43,14 +43,18 @@ final class LinkConversion implements Conversion {
     }
     return mayCycle
         ? site.binder()
-            .later(new LazyLinks<>(links.codenames(), links::missing, () -> bind(links, site)))
+            .later(
+                new LazyLinks<>(
+                    links.codenames(),
+                    () -> new LazyLinks.Found<>(bind(links, site), links.missing())))
         : LinkedItems.of(bind(links, site), links.codenames(), links.missing());
   }
 
   private List<Object> bind(List<ContentItem> items, Site site) {
     Model<?> model = Model.of(target);
     List<Object> bound = new ArrayList<>(items.size());
-    for (ContentItem item : items) {
+    for (int i = 0; i < items.size(); i++) {
+      ContentItem item = items.get(i);
       Object value = site.binder().bindLinked(item, model);
       if (value != null) {
         bound.add(value);

@@ -53,27 +53,20 @@ final class Neighbours {
   LinkedItems<ContentItem> links(List<String> codenames) {
     return codenames.isEmpty()
         ? LinkedItems.empty()
-        : new LazyLinks<>(codenames, () -> missing(codenames), () -> present(codenames));
+        : new LazyLinks<>(codenames, () -> find(codenames));
   }
 
-  private List<ContentItem> present(List<String> codenames) {
+  private LazyLinks.Found<ContentItem> find(List<String> codenames) {
     List<ContentItem> present = new ArrayList<>(codenames.size());
+    List<String> missing = new ArrayList<>(0);
     for (String codename : codenames) {
       ContentItem item = byCodename.get(codename);
-      if (item != null) {
+      if (item == null) {
+        missing.add(codename);
+      } else {
         present.add(item);
       }
     }
-    return present;
-  }
-
-  private List<String> missing(List<String> codenames) {
-    List<String> missing = new ArrayList<>(0);
-    for (String codename : codenames) {
-      if (!byCodename.containsKey(codename)) {
-        missing.add(codename);
-      }
-    }
-    return List.copyOf(missing);
+    return new LazyLinks.Found<>(present, missing.isEmpty() ? List.of() : List.copyOf(missing));
   }
 }

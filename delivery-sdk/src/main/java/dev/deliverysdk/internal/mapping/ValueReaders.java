@@ -18,29 +18,9 @@ import java.util.function.BiFunction;
 
 /** Reads the small objects inside an item. Unknown keys are skipped, and absent ones are empty. */
 public final class ValueReaders {
-  private static final KeyOrder SYSTEM =
-      new KeyOrder(
-          "id",
-          "name",
-          "codename",
-          "language",
-          "type",
-          "collection",
-          "sitemap_locations",
-          "last_modified",
-          "workflow",
-          "workflow_step");
-  private static final KeyOrder ASSET =
-      new KeyOrder("name", "description", "type", "size", "url", "width", "height", "renditions");
-  private static final KeyOrder NAMED = new KeyOrder("name", "codename");
-
   private ValueReaders() {}
 
   public static ItemSystem system(JsonParser json) throws IOException {
-    return system(json, new Words());
-  }
-
-  static ItemSystem system(JsonParser json, Words words) throws IOException {
     String id = "";
     String name = "";
     String codename = "";
@@ -50,17 +30,17 @@ public final class ValueReaders {
     Instant lastModified = Instant.EPOCH;
     Optional<String> workflow = Optional.empty();
     Optional<String> workflowStep = Optional.empty();
-    for (String key = SYSTEM.first(json); key != null; key = SYSTEM.next(json)) {
+    for (String key = Json.firstKey(json); key != null; key = Json.nextKey(json)) {
       switch (key) {
         case "id" -> id = Json.string(json);
         case "name" -> name = Json.string(json);
         case "codename" -> codename = Json.string(json);
-        case "language" -> language = words.read(json);
-        case "type" -> type = words.read(json);
-        case "collection" -> collection = words.read(json);
+        case "language" -> language = Json.string(json);
+        case "type" -> type = Json.string(json);
+        case "collection" -> collection = Json.string(json);
         case "last_modified" -> lastModified = Json.optionalInstant(json).orElse(lastModified);
-        case "workflow" -> workflow = words.readOptional(json);
-        case "workflow_step" -> workflowStep = words.readOptional(json);
+        case "workflow" -> workflow = Json.optionalString(json);
+        case "workflow_step" -> workflowStep = Json.optionalString(json);
         default -> json.skipChildren();
       }
     }
@@ -71,16 +51,16 @@ public final class ValueReaders {
         id, name, codename, language, type, collection, lastModified, workflow, workflowStep);
   }
 
-  static List<String> codenames(JsonParser json, Words words) throws IOException {
-    return Json.list(json, words::read);
+  static List<String> codenames(JsonParser json) throws IOException {
+    return Json.list(json, Json::string);
   }
 
-  static List<Term> terms(JsonParser json, Words words) throws IOException {
-    return Json.list(json, term -> named(term, words, Term::new));
+  static List<Term> terms(JsonParser json) throws IOException {
+    return Json.list(json, term -> named(term, Term::new));
   }
 
-  static List<Option> options(JsonParser json, Words words) throws IOException {
-    return Json.list(json, option -> named(option, words, Option::new));
+  static List<Option> options(JsonParser json) throws IOException {
+    return Json.list(json, option -> named(option, Option::new));
   }
 
   static List<Asset> assets(JsonParser json, Mapping mapping) throws IOException {
@@ -108,14 +88,14 @@ public final class ValueReaders {
     return new RichText.Link(id, codename, type, urlSlug);
   }
 
-  private static <T> T named(
-      JsonParser json, Words words, BiFunction<String, String, T> constructor) throws IOException {
+  private static <T> T named(JsonParser json, BiFunction<String, String, T> constructor)
+      throws IOException {
     String name = "";
     String codename = "";
-    for (String key = NAMED.first(json); key != null; key = NAMED.next(json)) {
+    for (String key = Json.firstKey(json); key != null; key = Json.nextKey(json)) {
       switch (key) {
-        case "name" -> name = words.read(json);
-        case "codename" -> codename = words.read(json);
+        case "name" -> name = Json.string(json);
+        case "codename" -> codename = Json.string(json);
         default -> json.skipChildren();
       }
     }
@@ -131,7 +111,7 @@ public final class ValueReaders {
     OptionalInt width = OptionalInt.empty();
     OptionalInt height = OptionalInt.empty();
     Map<String, Asset.Rendition> renditions = Map.of();
-    for (String key = ASSET.first(json); key != null; key = ASSET.next(json)) {
+    for (String key = Json.firstKey(json); key != null; key = Json.nextKey(json)) {
       switch (key) {
         case "name" -> name = Json.string(json);
         case "description" -> description = Json.string(json);

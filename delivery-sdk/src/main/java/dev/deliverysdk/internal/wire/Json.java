@@ -105,7 +105,12 @@ public final class Json {
         || json.nextToken() == JsonToken.END_ARRAY) {
       return List.of();
     }
+    T first = reader.read(json);
+    if (json.nextToken() == JsonToken.END_ARRAY) {
+      return List.of(first);
+    }
     List<T> values = new ArrayList<>();
+    values.add(first);
     do {
       values.add(reader.read(json));
     } while (json.nextToken() != JsonToken.END_ARRAY);
@@ -118,9 +123,15 @@ public final class Json {
     if (key == null) {
       return Map.of();
     }
+    T first = reader.read(key, json);
+    String next = nextKey(json);
+    if (next == null) {
+      return Map.of(key, first);
+    }
     Map<String, T> entries = new LinkedHashMap<>();
-    for (; key != null; key = nextKey(json)) {
-      entries.put(key, reader.read(key, json));
+    entries.put(key, first);
+    for (; next != null; next = nextKey(json)) {
+      entries.put(next, reader.read(next, json));
     }
     return Collections.unmodifiableMap(entries);
   }
