@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.deliverysdk.DeliveryClient;
+import dev.deliverysdk.DeliveryListener;
 import dev.deliverysdk.query.Field;
 import dev.deliverysdk.query.PagedQuery;
 import dev.deliverysdk.query.Query;
@@ -12,15 +13,17 @@ import dev.deliverysdk.support.Note;
 import dev.deliverysdk.support.ViewContract;
 import io.reactivex.rxjava3.core.Observable;
 import io.reactivex.rxjava3.disposables.Disposable;
+import io.reactivex.rxjava3.observers.TestObserver;
 import io.reactivex.rxjava3.plugins.RxJavaPlugins;
 import io.reactivex.rxjava3.subscribers.TestSubscriber;
 import java.time.Duration;
 import java.util.List;
-import java.util.Random;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -97,19 +100,29 @@ class RxViewTest extends ViewContract {
   }
 
   @Test
-  void failuresThatRaceWithDisposalAreDropped() {
+  void aFailureThatDisposalOvertakesIsDropped() {
     server.answer(Answer.status(400, ""));
-    RxDeliveryClient rx = RxDeliveryClient.from(server.client());
-    Random random = new Random(1);
+    BlockingQueue<Disposable> subscriptions = new LinkedBlockingQueue<>();
+    CountDownLatch disposed = new CountDownLatch(2);
+    // The call has failed by now, and the subscriber is the next to be told.
+    DeliveryListener disposer =
+        new DeliveryListener() {
+          @Override
+          public void onCallEnd(CallEnd end) {
+            subscriptions.remove().dispose();
+            disposed.countDown();
+          }
+        };
+    RxDeliveryClient rx = RxDeliveryClient.from(server.client(b -> b.listener(disposer)));
 
-    for (int i = 0; i < 400; i++) {
-      Observable<?> source = i % 2 == 0 ? rx.fetch(HELLO) : rx.stream(Query.items(Note.class));
-      Disposable subscription = source.subscribe(value -> {}, failure -> {});
-      LockSupport.parkNanos(random.nextInt(1_500_000));
-      subscription.dispose();
+    for (Observable<?> source : List.of(rx.fetch(HELLO), rx.stream(Query.items(Note.class)))) {
+      TestObserver<Object> observer = new TestObserver<>();
+      subscriptions.add(observer);
+      long before = disposed.getCount();
+      source.subscribe(observer);
+      await().during(Duration.ofMillis(100)).until(() -> disposed.getCount() < before);
+      observer.assertEmpty();
     }
-
-    await().during(Duration.ofMillis(200)).until(undeliverable::isEmpty);
   }
 
   @Test
