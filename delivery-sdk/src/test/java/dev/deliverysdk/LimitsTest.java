@@ -56,10 +56,10 @@ class LimitsTest {
   }
 
   @Test
-  void aStreamNeverTakesMissingPaginationForTheEnd() {
-    server.answer(json("{\"items\":[]}"));
+  void aFullPageWithNoPaginationIsNotTakenForTheEnd() {
+    server.answer(json("{\"items\":[" + Content.note("a") + "]}"));
 
-    assertThatThrownBy(() -> server.client().stream(Query.items()).toList())
+    assertThatThrownBy(() -> server.client().stream(Query.items().pageSize(1)).toList())
         .hasMessageContaining("whether more pages follow");
   }
 

@@ -65,7 +65,7 @@ public abstract class OffsetQuery<T, Q extends OffsetQuery<T, Q>> extends PagedQ
 
   private Page<T> page(Listing<T> listing) {
     int count = listing.items().size();
-    if (window.inPages() && !listing.pagination().stated()) {
+    if (window.inPages() && count >= window.size() && !listing.pagination().stated()) {
       throw new DeliveryMappingException(
           "The reply to " + request + " does not say whether more pages follow.", null);
     }
