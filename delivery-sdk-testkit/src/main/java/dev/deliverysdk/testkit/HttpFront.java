@@ -12,11 +12,15 @@ import com.github.tomakehurst.wiremock.http.Request;
 import com.github.tomakehurst.wiremock.http.ResponseDefinition;
 import com.github.tomakehurst.wiremock.stubbing.ServeEvent;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.URI;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The socket side: a WireMock server on loopback that hands every request to a dispatcher. */
@@ -65,6 +69,22 @@ final class HttpFront {
     if (server != null) {
       server.stop();
       server = null;
+      awaitFreePort();
+    }
+  }
+
+  /**
+   * The socket goes on listening until Jetty's acceptor thread has woken up, which may be later.
+   */
+  private void awaitFreePort() {
+    long giveUpAt = System.nanoTime() + Duration.ofSeconds(2).toNanos();
+    while (System.nanoTime() - giveUpAt < 0) {
+      try {
+        new ServerSocket(port, 1, InetAddress.getByName(LOOPBACK)).close();
+        return;
+      } catch (IOException stillTaken) {
+        LockSupport.parkNanos(Duration.ofMillis(5).toNanos());
+      }
     }
   }
 
