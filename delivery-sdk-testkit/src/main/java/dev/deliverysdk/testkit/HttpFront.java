@@ -80,7 +80,7 @@ final class HttpFront {
     long giveUpAt = System.nanoTime() + Duration.ofSeconds(2).toNanos();
     while (System.nanoTime() - giveUpAt < 0) {
       try {
-        new ServerSocket(port, 1, InetAddress.getByName(LOOPBACK)).close();
+        new ServerSocket(port, 1, InetAddress.getAllByName(LOOPBACK)[0]).close();
         return;
       } catch (IOException stillTaken) {
         LockSupport.parkNanos(Duration.ofMillis(5).toNanos());
