@@ -32,7 +32,7 @@ final class SettingsReader {
   private static final Map<Class<?>, String> FORMS =
       Map.of(
           Duration.class, "a whole number with its unit, such as 500ms, 30s, 10m or 1d",
-          DataSize.class, "a size such as 512KB or 64MB",
+          DataSize.class, "a size with its unit in capitals, such as 512KB or 64MB",
           URI.class, "a URL such as https://example.com",
           Boolean.class, "true or false",
           Integer.class, "a whole number",
@@ -91,16 +91,16 @@ final class SettingsReader {
     return bare.isEmpty() ? null : bare;
   }
 
-  /** Refuses {@code timeout=30}, which Spring reads as milliseconds and people as seconds. */
+  /** Refuses a bare number: Spring reads milliseconds or bytes where people mean larger units. */
   private final class UnitCheck implements BindHandler {
     @Override
     public Object onSuccess(
         ConfigurationPropertyName name, Bindable<?> target, BindContext context, Object result) {
       ConfigurationProperty property = context.getConfigurationProperty();
-      if (result instanceof Duration
+      if ((result instanceof Duration || result instanceof DataSize)
           && property != null
           && BARE_NUMBER.matcher(String.valueOf(clean(property.getValue()))).matches()) {
-        throw new IllegalArgumentException("The duration has no unit");
+        throw new IllegalArgumentException("The number has no unit");
       }
       return result;
     }

@@ -60,6 +60,9 @@ class SettingsTest {
       attempt-timeout=0s | delivery.attempt-timeout. attemptTimeout must be positive
       max-connections=KEY | delivery.max-connections. Write a whole number
       max-response-size=KEY | delivery.max-response-size. Write a size
+      max-response-size=64 | delivery.max-response-size. Write a size with its unit
+      cache.max-size=128 | delivery.cache.max-size. Write a size with its unit
+      webhook.max-body-size=4096 | delivery.webhook.max-body-size. Write a size with its unit
       headers.Authorization=KEY | delivery.headers. The client manages
       proxy=http://me:KEY@127.0.0.1:1 | delivery.proxy. Write it as http://
       ssl-bundle=KEY | delivery.ssl-bundle. Write the name of a bundle
@@ -91,7 +94,7 @@ class SettingsTest {
   @CsvSource({
     "path=/hooks/**, Write a plain path",
     "path=https://example.com/hook, Write a plain path",
-    "max-body-size=4, Write a size from 1KB"
+    "max-body-size=4B, Write a size from 1KB"
   })
   void aWrongWebhookSettingIsRefused(String setting, String message) {
     assertRefused(
