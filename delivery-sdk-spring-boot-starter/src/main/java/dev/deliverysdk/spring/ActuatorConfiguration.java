@@ -17,15 +17,21 @@ final class ActuatorConfiguration {
   private static final Pattern SECRET_NAME =
       Pattern.compile("delivery(headers.*|cacheredisurl|.*key|.*secret)");
 
+  /** A shorter header value is no token, and would hide every setting that happens to hold it. */
+  private static final int SHORTEST_TOKEN = 12;
+
   @Bean
   SanitizingFunction deliveryKeySanitizer(DeliveryProperties settings) {
     // By value, for a key that comes through a placeholder or within a command line.
     List<String> secrets =
-        Stream.of(
-                settings.secureApiKey(),
-                settings.previewApiKey(),
-                settings.webhook().secret(),
-                settings.cache().redis().url())
+        Stream.concat(
+                Stream.of(
+                    settings.secureApiKey(),
+                    settings.previewApiKey(),
+                    settings.webhook().secret(),
+                    settings.cache().redis().url()),
+                settings.headers().values().stream()
+                    .filter(value -> value.length() >= SHORTEST_TOKEN))
             .filter(Objects::nonNull)
             .toList();
     return data ->

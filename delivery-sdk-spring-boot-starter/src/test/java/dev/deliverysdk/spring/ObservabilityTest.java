@@ -120,6 +120,12 @@ class ObservabilityTest {
                 "hidden-secure\n",
                 "DELIVERY_PREVIEW_API_KEY",
                 "hidden-preview",
+                "DELIVERY_HEADERS_GATEWAY",
+                "${GATEWAY_TOKEN}",
+                "GATEWAY_TOKEN",
+                "hidden-gateway",
+                "DELIVERY_HEADERS_VERSION",
+                "1",
                 "COMMAND",
                 "app.jar --key=hidden-preview"))
         .run(
@@ -135,7 +141,7 @@ class ObservabilityTest {
                           json.writeValueAsString(properties.configurationProperties()),
                           json.writeValueAsString(
                               new EnvironmentEndpoint(app.getEnvironment(), sanitizers, Show.ALWAYS)
-                                  .environment("(?i)delivery.*|CMS_TOKEN|COMMAND"))))
+                                  .environment("(?i)delivery.*|CMS_TOKEN|GATEWAY_TOKEN|COMMAND"))))
                   .allSatisfy(
                       report ->
                           assertThat(report).contains(Server.ENVIRONMENT).doesNotContain("hidden"));
