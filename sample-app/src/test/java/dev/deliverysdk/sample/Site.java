@@ -7,7 +7,7 @@ import org.springframework.context.ConfigurableApplicationContext;
 
 /** The whole site, running on a free port of loopback. */
 record Site(ConfigurableApplicationContext context) implements AutoCloseable {
-  static final String PASSWORD = UUID.randomUUID().toString();
+  static final String PASSWORD = "#{tide}" + UUID.randomUUID();
   static final String LIGHTHOUSE = "/articles/the-lighthouse-that-keeps-its-own-hours";
   static final String DRAFT = "/articles/the-island-that-wasnt-there-on-monday";
 
@@ -20,7 +20,7 @@ record Site(ConfigurableApplicationContext context) implements AutoCloseable {
   }
 
   static Site withEditor() {
-    Site site = start("magazine.editor-password=" + PASSWORD);
+    Site site = start("magazine.editor-password=" + PASSWORD + "\r\n");
     site.api().faults().clear();
     return site;
   }

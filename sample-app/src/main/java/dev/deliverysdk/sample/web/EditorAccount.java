@@ -1,6 +1,6 @@
 package dev.deliverysdk.sample.web;
 
-import org.springframework.beans.factory.annotation.Value;
+import org.springframework.core.env.Environment;
 import org.springframework.security.core.userdetails.User;
 import org.springframework.security.core.userdetails.UserDetailsService;
 import org.springframework.security.crypto.factory.PasswordEncoderFactories;
@@ -14,12 +14,14 @@ class EditorAccount {
 
   private final String password;
 
-  EditorAccount(@Value("${magazine.editor-password:}") String password) {
-    this.password = password;
+  // Not @Value, which would evaluate a password that holds #{...}.
+  EditorAccount(Environment environment) {
+    // A file of secrets ends in a line break, which nobody can type into the form.
+    this.password = environment.getProperty("magazine.editor-password", "").strip();
   }
 
   boolean exists() {
-    return !password.isBlank();
+    return !password.isEmpty();
   }
 
   UserDetailsService users() {
