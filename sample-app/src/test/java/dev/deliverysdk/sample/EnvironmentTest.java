@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jsoup.Connection;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -68,6 +69,15 @@ class EnvironmentTest {
   }
 
   @Test
+  void listsArticlesThoughTheTopicsAreGone() throws IOException {
+    try (LocalDeliveryApi bare = LocalDeliveryApi.builder().defaultLanguage("en-US").start();
+        Site site = start(bare)) {
+      bare.publish(TestItem.of("article", "only").text("title", "Alone").urlSlug("slug", "alone"));
+      assertThat(new Visitor(site).page("/").select(".card h2").text()).isEqualTo("Alone");
+    }
+  }
+
+  @Test
   void refusesAnEditorWithoutAPreviewKey() {
     assertThatThrownBy(() -> start("magazine.editor-password=" + Site.PASSWORD))
         .rootCause()
@@ -76,12 +86,18 @@ class EnvironmentTest {
 
   /** Strict models show that the content fits the saved schema. */
   private Site start(String setting) {
+    return start(api, "delivery.strict-models=true", setting);
+  }
+
+  private static Site start(LocalDeliveryApi api, String... settings) {
     return Site.start(
-        "server.address=127.0.0.1",
-        "delivery.environment-id=" + api.environmentId(),
-        "delivery.base-url=" + api.baseUrl(),
-        "delivery.strict-models=true",
-        "delivery.retry.max-retries=0",
-        setting);
+        Stream.concat(
+                Stream.of(
+                    "server.address=127.0.0.1",
+                    "delivery.environment-id=" + api.environmentId(),
+                    "delivery.base-url=" + api.baseUrl(),
+                    "delivery.retry.max-retries=0"),
+                Stream.of(settings))
+            .toArray(String[]::new));
   }
 }

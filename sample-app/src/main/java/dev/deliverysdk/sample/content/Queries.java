@@ -21,9 +21,9 @@ public final class Queries {
 
   private Queries() {}
 
-  /** The topics, in the editors' order. */
-  public static Query<TaxonomyGroup> topics() {
-    return Query.taxonomy("topics");
+  /** The topics, in the editors' order. An editor may delete or rename their group. */
+  public static Query<Optional<TaxonomyGroup>> topics() {
+    return Query.taxonomy("topics").optional();
   }
 
   /** One page of the list, counted from 1, on one topic or on all. */

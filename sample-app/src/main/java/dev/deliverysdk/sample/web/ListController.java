@@ -4,6 +4,7 @@ import dev.deliverysdk.query.Page;
 import dev.deliverysdk.sample.content.Edition;
 import dev.deliverysdk.sample.content.Queries;
 import dev.deliverysdk.sample.model.Article;
+import dev.deliverysdk.schema.TaxonomyGroup;
 import dev.deliverysdk.schema.TaxonomyTerm;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +40,8 @@ class ListController {
       @RequestParam(required = false) @Nullable String topic,
       @RequestParam(defaultValue = "1") int page,
       Model model) {
-    List<TaxonomyTerm> topics = visit.client().fetch(Queries.topics()).terms();
+    List<TaxonomyTerm> topics =
+        visit.client().fetch(Queries.topics()).map(TaxonomyGroup::terms).orElse(List.of());
     boolean knownTopic =
         topic == null || topics.stream().anyMatch(term -> term.codename().equals(topic));
     if (!knownTopic || page < 1 || page > MAX_PAGE) {
