@@ -13,8 +13,12 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jsoup.Connection;
+import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 
 /** The site with an environment ID. A local API of the test's own stands in for the real one. */
 class EnvironmentTest {
@@ -74,6 +78,18 @@ class EnvironmentTest {
         Site site = start(bare)) {
       bare.publish(TestItem.of("article", "only").text("title", "Alone").urlSlug("slug", "alone"));
       assertThat(new Visitor(site).page("/").select(".card h2").text()).isEqualTo("Alone");
+    }
+  }
+
+  @Test
+  @ExtendWith(OutputCaptureExtension.class)
+  void showsContributorsWithoutTheirListsAndLogsWhy(CapturedOutput log) throws IOException {
+    try (Site site = start("delivery.cache.enabled=false")) {
+      api.faults().next(1, Fault.delay(Duration.ZERO)).always(Fault.status(503));
+      Document page = new Visitor(site).page("/authors");
+      assertThat(page.select(".contributors section")).hasSize(4);
+      assertThat(page.select(".contributors li")).isEmpty();
+      assertThat(log.getAll()).containsPattern("list is left out: .*503");
     }
   }
 

@@ -6,6 +6,8 @@ import dev.deliverysdk.sample.content.Queries;
 import dev.deliverysdk.sample.model.Author;
 import io.reactivex.rxjava3.core.Single;
 import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.servlet.ModelAndView;
@@ -13,12 +15,14 @@ import org.springframework.web.servlet.ModelAndView;
 /** The contributors' page, fed by the Rx client. No thread waits while its calls are under way. */
 @Controller
 class AuthorsController {
+  private static final Logger LOG = LoggerFactory.getLogger(AuthorsController.class);
   private static final int CALLS_AT_ONCE = 4;
 
   record Contributor(Byline author, List<Teaser> latest) {}
 
   @GetMapping({"/authors", "/es/authors"})
   Single<ModelAndView> authors(Visit visit) {
+    // The starter's RxDeliveryClient bean would do, but it can't show an editor's drafts.
     RxDeliveryClient rx = RxDeliveryClient.from(visit.client());
     return rx.flowable(Queries.authors(visit.edition()))
         .concatMapEager(
@@ -32,6 +36,7 @@ class AuthorsController {
     return rx.single(Queries.latestBy(edition, author))
         .map(latest -> Teaser.all(latest.items(), edition))
         // The page is still of use without one author's list.
+        .doOnError(failure -> LOG.warn("An author's list is left out: {}", failure.getMessage()))
         .onErrorReturnItem(List.of())
         .map(latest -> new Contributor(Byline.of(author), latest));
   }
