@@ -86,6 +86,7 @@ class BrowserTest {
     press(experiment);
     assertThat(browser.findElement(By.cssSelector(".call svg")).getDomAttribute("aria-label"))
         .matches(spans);
+    assertThat(texts(".steps li")).doesNotContain("lane · 0 ms");
     assertThat(
             script(
                 "[...document.querySelectorAll('.call rect')].every(bar => bar.getBBox().height > 0 && bar.getBBox().x < bar.parentNode.clientWidth)"))

@@ -76,7 +76,12 @@ class Recorder implements DeliveryListener {
       case RETRY_AFTER ->
           addSpan(wait.call(), "retry-after", "Retry-After", wait.duration(), false);
       case RATE_LIMIT -> addSpan(wait.call(), "lane", "rate limit", wait.duration(), false);
-      case THROTTLE_LANE -> addSpan(wait.call(), "lane", "lane", wait.duration(), true);
+      case THROTTLE_LANE -> {
+        // A call that finds the lane empty has nothing to draw.
+        if (wait.duration().toMillis() > 0) {
+          addSpan(wait.call(), "lane", "lane", wait.duration(), true);
+        }
+      }
     }
   }
 
