@@ -147,7 +147,11 @@ class ClientsTest {
 
   @Test
   void theBreakerAndTheRateLimitStopCalls() {
-    Apps.on(api, "delivery.rate-limit.per-second=1", "delivery.rate-limit.per-minute=1")
+    Apps.on(
+            api,
+            "delivery.rate-limit.per-second=1",
+            "delivery.rate-limit.per-minute=1",
+            "delivery.timeout=3s")
         .run(
             app -> {
               Apps.fetch(app);
