@@ -14,9 +14,12 @@ import dev.deliverysdk.query.Query;
 import dev.deliverysdk.retry.DeliveryRetryPolicy;
 import dev.deliverysdk.support.Answer;
 import dev.deliverysdk.support.Content;
+import dev.deliverysdk.support.Events;
+import dev.deliverysdk.support.Http2Server;
 import dev.deliverysdk.support.Logs;
 import dev.deliverysdk.support.Note;
 import dev.deliverysdk.support.Server;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ProxySelector;
@@ -44,6 +47,7 @@ class TlsAndProxyTest {
 
   private static WireMockServer https;
   private static SSLContext trust;
+  private static SSLContext identity;
 
   @AutoClose private final Server plain = new Server();
 
@@ -66,6 +70,10 @@ class TlsAndProxyTest {
         .start()
         .waitFor();
     trust = SSLContexts.custom().loadTrustMaterial(keys.toFile(), PASSWORD.toCharArray()).build();
+    identity =
+        SSLContexts.custom()
+            .loadKeyMaterial(keys.toFile(), PASSWORD.toCharArray(), PASSWORD.toCharArray())
+            .build();
     https =
         new WireMockServer(
             options()
@@ -106,6 +114,35 @@ class TlsAndProxyTest {
 
     await().until(() -> https.getAllServeEvents().size() == 1);
     assertThat(https.getAllServeEvents().get(0).getRequest().getProtocol()).isEqualTo("HTTP/2.0");
+  }
+
+  @Test
+  void anHttp2BodyShorterThanItsContentLengthIsRetried() throws IOException {
+    Events events = new Events();
+    String body = Content.single(Content.note("hello"));
+    try (Http2Server server = new Http2Server(identity, body, body.length())) {
+      DeliveryClient client =
+          plain.client(b -> b.baseUrl(server.url()).sslContext(trust).listener(events));
+
+      assertThat(client.fetch(HELLO)).isEqualTo(new Note("hello"));
+    }
+
+    assertThat(events.attempts).hasSize(2);
+    assertThat(events.attempts.get(0).failure().orElseThrow())
+        .isInstanceOf(DeliveryTransportException.class)
+        .hasMessageContaining("The body ended after");
+  }
+
+  @Test
+  void anHttp2BodyThatPassesTheLimitInItsLastFrameIsNotRetried() throws IOException {
+    try (Http2Server server = new Http2Server(identity, "x".repeat(4000), 10)) {
+      DeliveryClient client =
+          plain.client(b -> b.baseUrl(server.url()).sslContext(trust).maxResponseBytes(1000));
+
+      assertThatThrownBy(() -> client.fetch(HELLO))
+          .isInstanceOf(DeliveryTransportException.class)
+          .hasMessageContaining("1 attempt: not retryable");
+    }
   }
 
   @Test

@@ -7,11 +7,12 @@ import dev.deliverysdk.internal.wire.Pair;
 import dev.deliverysdk.internal.wire.Reply;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.apache.hc.core5.concurrent.FutureCallback;
 import org.apache.hc.core5.http.EntityDetails;
 import org.apache.hc.core5.http.Header;
@@ -30,11 +31,17 @@ final class ReplyConsumer implements AsyncResponseConsumer<Reply> {
   private static final int MAX_CHUNK_BYTES = 256 * 1024;
 
   private final Memory memory;
-  private final AtomicLong bytesTaken = new AtomicLong();
   private final List<ByteBuffer> chunks = new ArrayList<>();
   private long declaredBytes = -1;
   private long receivedBytes;
   private Runnable onEnd = () -> {};
+
+  /** In HTTP/2, HttpClient loses what is thrown at a stream's last frame, so this tells it. */
+  private Consumer<IOException> onFailure = unused -> {};
+
+  // Guarded by this, as any thread may end the attempt.
+  private long bytesTaken;
+  private boolean released;
 
   ReplyConsumer(Memory memory) {
     this.memory = memory;
@@ -54,12 +61,13 @@ final class ReplyConsumer implements AsyncResponseConsumer<Reply> {
               header.getName().toLowerCase(Locale.ROOT),
               requireNonNullElse(header.getValue(), "")));
     }
-    declaredBytes = entity == null ? 0 : entity.getContentLength();
+    declaredBytes = entity == null ? 0 : declaredLength(response, entity);
     boolean gzip = entity != null && "gzip".equalsIgnoreCase(entity.getContentEncoding());
     boolean knownWhole =
         declaredBytes >= 0
             || response.containsHeader("transfer-encoding")
             || HttpVersion.HTTP_2.equals(response.getVersion());
+    onFailure = callback::failed;
     onEnd =
         () ->
             callback.completed(
@@ -75,6 +83,15 @@ final class ReplyConsumer implements AsyncResponseConsumer<Reply> {
 
   @Override
   public void consume(ByteBuffer source) throws IOException {
+    try {
+      copy(source);
+    } catch (IOException refusal) {
+      onFailure.accept(refusal);
+      throw refusal;
+    }
+  }
+
+  private void copy(ByteBuffer source) throws IOException {
     requireWithinLimit(receivedBytes + source.remaining());
     while (source.hasRemaining()) {
       ByteBuffer chunk = chunkWithRoom();
@@ -86,13 +103,15 @@ final class ReplyConsumer implements AsyncResponseConsumer<Reply> {
   }
 
   @Override
-  public void streamEnd(@Nullable List<? extends Header> trailers) throws IOException {
+  public void streamEnd(@Nullable List<? extends Header> trailers) {
     // In HTTP/2 nothing else compares the two.
     if (receivedBytes < declaredBytes) {
-      throw new EOFException(
-          "The body ended after " + receivedBytes + " of " + declaredBytes + " bytes");
+      onFailure.accept(
+          new EOFException(
+              "The body ended after " + receivedBytes + " of " + declaredBytes + " bytes"));
+    } else {
+      onEnd.run();
     }
-    onEnd.run();
   }
 
   @Override
@@ -107,8 +126,32 @@ final class ReplyConsumer implements AsyncResponseConsumer<Reply> {
   public void failed(Exception cause) {}
 
   @Override
-  public void releaseResources() {
-    memory.giveBack(bytesTaken.getAndSet(0));
+  public synchronized void releaseResources() {
+    released = true;
+    memory.giveBack(bytesTaken);
+    bytesTaken = 0;
+  }
+
+  private synchronized void take(int bytes) throws IOException {
+    if (released) {
+      throw new InterruptedIOException();
+    }
+    memory.take(bytes);
+    bytesTaken += bytes;
+  }
+
+  /** In HTTP/2, HttpClient calls every length unknown, whatever the header says. */
+  private static long declaredLength(HttpResponse response, EntityDetails entity)
+      throws IOException {
+    Header length = response.getFirstHeader("content-length");
+    if (length == null || !HttpVersion.HTTP_2.equals(response.getVersion())) {
+      return entity.getContentLength();
+    }
+    try {
+      return Long.parseLong(length.getValue());
+    } catch (NumberFormatException e) {
+      throw new IOException("The content-length is no number");
+    }
   }
 
   private ByteBuffer chunkWithRoom() throws IOException {
@@ -119,8 +162,7 @@ final class ReplyConsumer implements AsyncResponseConsumer<Reply> {
               : Math.max(FIRST_CHUNK_BYTES, receivedBytes);
       int size =
           (int) Math.min(Math.min(expected, MAX_CHUNK_BYTES), memory.perReply() - receivedBytes);
-      memory.take(size);
-      bytesTaken.addAndGet(size);
+      take(size);
       chunks.add(ByteBuffer.allocate(size));
     }
     return chunks.get(chunks.size() - 1);

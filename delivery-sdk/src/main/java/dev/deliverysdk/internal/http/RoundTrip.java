@@ -64,13 +64,15 @@ public final class RoundTrip {
   void execute() {
     HttpClientContext context = HttpClientContext.create();
     context.setAttribute(ATTRIBUTE, this);
+    ReplyConsumer consumer = new ReplyConsumer(transport.memory);
+    onFailure(consumer::releaseResources);
     // The pool would take a caller's pending interrupt for a cancellation.
     boolean interrupted = Thread.interrupted();
     try {
       var unused =
           connections.http.execute(
               new BasicRequestProducer(request, null),
-              new ReplyConsumer(transport.memory),
+              consumer,
               context,
               callback(this::succeed, cause -> fail(cause, context)));
     } finally {
@@ -179,6 +181,8 @@ public final class RoundTrip {
       connections.pool.closeIdle(TimeValue.ZERO_MILLISECONDS);
       if (cause instanceof RequestNotExecutedException) {
         // It closed before we wrote to it, so this was no attempt.
+        lease = null;
+        sent = false;
         transport.threads.execute(this::execute);
         return;
       }
