@@ -10,6 +10,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.DeliveryException;
+import dev.deliverysdk.DeliveryListener;
 import dev.deliverysdk.DeliveryTimeoutException;
 import dev.deliverysdk.StopReason;
 import dev.deliverysdk.query.Query;
@@ -111,6 +112,24 @@ class BurstTest {
   }
 
   @Test
+  void onlyACallThatQueuesForAPermitReportsAWait() {
+    RateLimiter<Object> twoAtOnce = RateLimiter.burstyBuilder(2, Duration.ofHours(1)).build();
+    DeliveryClient client = server.client(b -> b.rateLimit(twoAtOnce).listener(events));
+    client.fetch(HELLO);
+    client.fetch(HELLO);
+    assertThat(events.waits).isEmpty();
+
+    DeliveryClient spaced = server.client(b -> b.rateLimit(4, 100).listener(events));
+    await()
+        .until(
+            () -> {
+              spaced.fetch(HELLO);
+              return !events.waits.isEmpty();
+            });
+    assertThat(events.waits.get(0).kind()).isEqualTo(DeliveryListener.Wait.Kind.RATE_LIMIT);
+  }
+
+  @Test
   void cancelledCallsSpendNoPermits() {
     DeliveryClient client = server.client(b -> b.rateLimit(5, 100));
 
@@ -172,6 +191,46 @@ class BurstTest {
             "The circuit breaker is open [stopped after 0 attempts: circuit open]");
     breaker.halfOpen();
     assertThat(client.fetch(HELLO)).isEqualTo(new Note("hello"));
+  }
+
+  @Test
+  void aClientThatClosesDuringATrialPassesItsTurnToAnother() {
+    CircuitBreaker<Object> breaker =
+        CircuitBreaker.builder().withDelay(Duration.ofHours(1)).build();
+    breaker.halfOpen();
+    server.answer(Answer.stall(), note("hello"));
+    CompletableFuture<Note> trial;
+    try (DeliveryClient first = server.client(b -> b.circuitBreaker(breaker))) {
+      trial = first.fetchAsync(HELLO);
+      await().until(() -> server.requests().size() == 1);
+    }
+    await().until(trial::isDone);
+
+    assertThat(server.client(b -> b.circuitBreaker(breaker)).fetch(HELLO))
+        .isEqualTo(new Note("hello"));
+  }
+
+  @Test
+  void anUnusedTrialIsNotSavedForTheNextOutage() {
+    CircuitBreaker<Object> breaker =
+        CircuitBreaker.builder().withDelay(Duration.ofHours(1)).build();
+    breaker.halfOpen();
+    server.answer(Answer.stall(), note("hello"), Answer.stall(), note("hello"));
+    Events events = new Events();
+    DeliveryClient client = server.client(b -> b.circuitBreaker(breaker).listener(events));
+    CompletableFuture<Note> cancelled = client.fetchAsync(HELLO);
+    await().until(() -> server.requests().size() == 1);
+    cancelled.cancel(false);
+    await().until(() -> events.ends.size() == 1);
+    breaker.close();
+    client.fetch(HELLO);
+
+    breaker.halfOpen();
+    CompletableFuture<Note> trial = client.fetchAsync(HELLO);
+    await().until(() -> server.requests().size() == 3);
+
+    assertThatThrownBy(() -> client.fetch(HELLO)).hasMessageContaining("circuit open");
+    assertThat(trial).isNotDone();
   }
 
   @Test

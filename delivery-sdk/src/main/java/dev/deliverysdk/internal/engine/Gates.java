@@ -15,6 +15,9 @@ final class Gates {
   private ThrottleLane.@Nullable Seat seat;
   private @Nullable Runnable awaitingPermit;
 
+  /** False if a permit was there for the taking, which is no wait to report. */
+  private boolean queued;
+
   Gates(Call<?> call, Executor mailbox) {
     this.call = call;
     this.mailbox = mailbox;
@@ -62,16 +65,19 @@ final class Gates {
       attempt.run();
     } else {
       awaitingPermit = reporting(Wait.Kind.RATE_LIMIT, attempt);
-      call.engine.rateLimit.awaitPermit(awaitingPermit);
+      queued = call.engine.rateLimit.awaitPermit(awaitingPermit);
     }
   }
 
   private Runnable reporting(Wait.Kind kind, Runnable next) {
     long queuedAt = System.nanoTime();
+    queued = true;
     return () ->
         mailbox.execute(
             () -> {
-              call.events.waited(kind, System.nanoTime() - queuedAt);
+              if (queued) {
+                call.events.waited(kind, System.nanoTime() - queuedAt);
+              }
               next.run();
             });
   }

@@ -4,6 +4,9 @@ import dev.deliverysdk.DeliveryApiException;
 import dev.deliverysdk.DeliveryTimeoutException;
 import dev.deliverysdk.DeliveryTransportException;
 import dev.failsafe.CircuitBreaker;
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
@@ -11,22 +14,35 @@ import org.jspecify.annotations.Nullable;
  * Tells a Failsafe circuit breaker, if there is one, about outages and nothing else. Thread-safe.
  */
 public final class Breaker {
-  private final @Nullable CircuitBreaker<Object> circuit;
-
   /**
    * Failsafe takes a half-open circuit's permit back only with a verdict, so these are passed on.
+   * They belong to the circuit, which clients may share and which may outlive them.
    */
-  private final Semaphore unusedTrials = new Semaphore(0);
+  private static final Map<CircuitBreaker<?>, Semaphore> UNUSED_TRIALS =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  private final @Nullable CircuitBreaker<Object> circuit;
+  private final Semaphore unusedTrials;
 
   public Breaker(@Nullable CircuitBreaker<Object> circuit) {
     this.circuit = circuit;
+    this.unusedTrials =
+        circuit == null
+            ? new Semaphore(0)
+            : UNUSED_TRIALS.computeIfAbsent(circuit, unused -> new Semaphore(0));
   }
 
   /** Takes a permit, which {@link #record} or {@link #abandon} must give back. */
   public boolean tryEnter() {
-    return circuit == null
-        || circuit.tryAcquirePermit()
-        || (circuit.isHalfOpen() && unusedTrials.tryAcquire());
+    if (circuit == null) {
+      return true;
+    }
+    synchronized (unusedTrials) {
+      if (!circuit.isHalfOpen()) {
+        unusedTrials.drainPermits();
+      }
+    }
+    return circuit.tryAcquirePermit() || (circuit.isHalfOpen() && unusedTrials.tryAcquire());
   }
 
   public boolean staysOpenFor(long nanos) {
@@ -51,7 +67,10 @@ public final class Breaker {
   /** Gives back the permit of an attempt that says nothing about the API. */
   public void abandon() {
     if (circuit != null && circuit.isHalfOpen()) {
-      unusedTrials.release();
+      // Under the lock, so that a caller who last saw the circuit open cannot drain this one.
+      synchronized (unusedTrials) {
+        unusedTrials.release();
+      }
     }
   }
 }

@@ -24,9 +24,12 @@ public final class RateLimit {
     this.turnstile = new Turnstile(timer, new Permits(settings));
   }
 
-  /** Queues an attempt. The action runs under a lock, so it must only hand off. */
-  public void awaitPermit(Runnable go) {
-    turnstile.enter(go);
+  /**
+   * Queues an attempt, and tells whether it has to wait. The action runs under a lock, so it must
+   * only hand off.
+   */
+  public boolean awaitPermit(Runnable go) {
+    return turnstile.enter(go);
   }
 
   public void withdraw(Runnable go) {
@@ -65,6 +68,12 @@ public final class RateLimit {
       if (settings.perMinute() != NO_QUOTA) {
         lastMinute.addLast(now);
       }
+    }
+
+    /** A permit that was saved up would let two attempts leave together. */
+    @Override
+    public void idle() {
+      permitAt = null;
     }
   }
 }

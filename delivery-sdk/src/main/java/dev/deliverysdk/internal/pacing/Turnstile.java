@@ -18,6 +18,9 @@ final class Turnstile {
     long delay(long now);
 
     void passed(long now);
+
+    /** Nobody is waiting, as when all withdrew before their time came. */
+    default void idle() {}
   }
 
   private final Timer timer;
@@ -30,12 +33,16 @@ final class Turnstile {
     this.schedule = schedule;
   }
 
-  /** Queues a request. The action runs under the lock, so it must only hand off. */
-  synchronized void enter(Runnable go) {
+  /**
+   * Queues a request, and tells whether it has to wait. The action runs under the lock, so it must
+   * only hand off.
+   */
+  synchronized boolean enter(Runnable go) {
     queue.add(go);
     if (alarm == null) {
       release();
     }
+    return queue.contains(go);
   }
 
   synchronized void withdraw(Runnable go) {
@@ -60,5 +67,6 @@ final class Turnstile {
       schedule.passed(now);
       go.run();
     }
+    schedule.idle();
   }
 }
