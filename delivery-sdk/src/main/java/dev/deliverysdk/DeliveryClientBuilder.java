@@ -156,9 +156,10 @@ public final class DeliveryClientBuilder {
   }
 
   /**
-   * Spaces attempts so that no second and no minute holds more than these. The API allows 100 and
-   * 2,000 uncached requests per environment. This is for batch jobs, since it also delays what the
-   * CDN would have answered. The wait counts towards the deadline. By default there is no limit.
+   * Spaces attempts evenly, and lets no 60 seconds hold more than the minute's quota. The API
+   * allows 100 and 2,000 uncached requests per environment. This is for batch jobs, since it also
+   * delays what the CDN would have answered. The wait counts towards the deadline. By default there
+   * is no limit.
    */
   public DeliveryClientBuilder rateLimit(int perSecond, int perMinute) {
     require(
@@ -177,6 +178,7 @@ public final class DeliveryClientBuilder {
 
   /**
    * Takes a permit for each attempt from a limiter of your own, which several clients may share.
+   * The wait counts towards the deadline.
    */
   public DeliveryClientBuilder rateLimit(RateLimiter<?> limiter) {
     RateLimit.Settings shared = new RateLimit.Settings(requireNonNull(limiter), RateLimit.NO_QUOTA);
@@ -187,6 +189,7 @@ public final class DeliveryClientBuilder {
   /**
    * Makes calls fail at once, with {@link StopReason#CIRCUIT_OPEN}, while the breaker is open. It
    * sees 408, 5xx, timeouts and transport failures as failures, and any other reply as a success.
+   * Clients may share one. By default there is none.
    */
   public DeliveryClientBuilder circuitBreaker(CircuitBreaker<Object> breaker) {
     this.circuitBreaker = requireNonNull(breaker);
@@ -234,7 +237,10 @@ public final class DeliveryClientBuilder {
 
   /**
    * Registers records, or sealed interfaces of them, for the places where a declaration does not
-   * say which to use: rich text, {@code List<Object>} and {@code Query.items(Object.class)}.
+   * say which to use: rich text, {@code List<Object>} and {@code Query.items(Object.class)}. Calls
+   * add up.
+   *
+   * @throws IllegalArgumentException if a class is no model, or two share a content type
    */
   public DeliveryClientBuilder models(Class<?>... models) {
     return models(List.of(models));
@@ -258,7 +264,7 @@ public final class DeliveryClientBuilder {
     return this;
   }
 
-  /** Adds a listener. */
+  /** Adds a listener. Each event reaches the listeners in the order they were added. */
   public DeliveryClientBuilder listener(DeliveryListener listener) {
     listeners.add(requireNonNull(listener));
     return this;
@@ -270,7 +276,11 @@ public final class DeliveryClientBuilder {
     return this;
   }
 
-  /** Returns a new client. It connects when it is first used, or at once to follow Sync. */
+  /**
+   * Returns a new client. It connects when it is first used, or at once to follow Sync.
+   *
+   * @throws IllegalArgumentException if no environment ID was given
+   */
   public DeliveryClient build() {
     if (environmentId == null) {
       throw new IllegalArgumentException(

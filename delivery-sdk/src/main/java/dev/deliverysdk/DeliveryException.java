@@ -40,7 +40,9 @@ public abstract sealed class DeliveryException extends RuntimeException
     return Optional.ofNullable(stopReason);
   }
 
-  /** Returns a copy of this failure as the end of a call. */
+  /**
+   * Returns a copy of this failure as the end of a call. The client does this; a test double may.
+   */
   public abstract DeliveryException stopped(int attempts, StopReason reason);
 
   @Override

@@ -53,6 +53,8 @@ public record RichText(
   /**
    * Maps {@link #items()} to the client's registered models. An item whose type has none stays a
    * {@link ContentItem}.
+   *
+   * @throws dev.deliverysdk.DeliveryMappingException if an item does not fit its model
    */
   public List<Object> models() {
     return items.stream().map(item -> item.as(Object.class)).toList();

@@ -9,7 +9,8 @@ import java.util.List;
  *
  * @param <Q> the kind of query, which each method returns
  */
-public interface ContentOptions<Q> extends RequestOptions<Q> {
+public sealed interface ContentOptions<Q> extends RequestOptions<Q>
+    permits ItemQuery, ListingOptions {
   /** Asks for a language by codename. An untranslated item comes in a fallback language. */
   default Q language(String codename) {
     return Edits.apply(this, request -> Edits.language(request, codename));
@@ -27,8 +28,11 @@ public interface ContentOptions<Q> extends RequestOptions<Q> {
 
   /**
    * Keeps only the elements that the model and the models it links to use, which saves bytes and
-   * changes no result. Where links or rich text could bring items of any type, all elements may be
-   * shown, so all are kept. Replaces any earlier projection.
+   * loses nothing within the query's depth. Replaces any earlier projection.
+   *
+   * <p>All elements are kept if links or rich text could bring items of any type, which in a feed
+   * they cannot, or if the list would take half the URL. An item beyond the depth that came along
+   * only because an unused element links it is now missing.
    */
   Q onlyModelElements();
 

@@ -13,8 +13,8 @@ import java.util.concurrent.CompletableFuture;
  *
  * @param <Q> the kind of query, which each method returns
  */
-public abstract class DefinitionQuery<T, Q extends DefinitionQuery<T, Q>> extends Query<T>
-    implements RequestOptions<Q> {
+public abstract sealed class DefinitionQuery<T, Q extends DefinitionQuery<T, Q>> extends Query<T>
+    implements RequestOptions<Q> permits ElementQuery, TaxonomyQuery, TypeQuery {
   private final Decoder<T> decoder;
   private final ApiError notFound;
 

@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * A result and how it was obtained.
+ * A result and how it was obtained, from {@link Query#withResponse()}. Immutable.
  *
  * @param attempts how many attempts the call made, or waited for if it shared a fetch
  * @param headers those of the last reply, under names in any case

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param <Q> the kind of query, which each method returns
  */
-public interface ListingOptions<Q> extends ContentOptions<Q> {
+public sealed interface ListingOptions<Q> extends ContentOptions<Q> permits FeedQuery, ItemsQuery {
   /** Keeps the items that pass all these filters, and any given earlier. */
   default Q where(Filter... filters) {
     return where(List.of(filters));

@@ -13,8 +13,8 @@ import java.util.concurrent.CompletableFuture;
  *
  * @param <Q> the kind of query, which each method returns
  */
-public abstract class OffsetQuery<T, Q extends OffsetQuery<T, Q>> extends PagedQuery<T>
-    implements RequestOptions<Q> {
+public abstract sealed class OffsetQuery<T, Q extends OffsetQuery<T, Q>> extends PagedQuery<T>
+    implements RequestOptions<Q> permits ItemsQuery, LanguagesQuery, TaxonomiesQuery, TypesQuery {
   /** No response holds more. It stands in for a limit, without which the API may ignore a skip. */
   private static final int MOST_ITEMS = 2000;
 

@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
- * One response's worth of a listing.
+ * One response's worth of a listing. Immutable.
  *
  * @param next the query for what follows; empty at the end
  * @param totalCount how many items match in all, if the query asked

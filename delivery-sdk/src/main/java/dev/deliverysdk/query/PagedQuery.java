@@ -17,7 +17,9 @@ public abstract class PagedQuery<T> extends Query<Page<T>> {
     this.window = window;
   }
 
-  /** Asks for at most this many in all, whether fetched or streamed. */
+  /**
+   * Asks for at most this many in all, whether fetched or streamed. By default there is no limit.
+   */
   public abstract PagedQuery<T> limit(int count);
 
   /**

@@ -6,11 +6,13 @@ import dev.deliverysdk.internal.wire.Request;
 import java.time.Duration;
 
 /**
- * The options of every query.
+ * The options of every query. Each returns a new query, and throws {@link IllegalArgumentException}
+ * for a value that the API cannot express.
  *
  * @param <Q> the kind of query, which each method returns
  */
-public interface RequestOptions<Q> {
+public sealed interface RequestOptions<Q>
+    permits ContentOptions, DefinitionQuery, OffsetQuery, SyncQuery, TokenQuery {
   /**
    * Sends a header, in place of any of that name that the client has.
    *

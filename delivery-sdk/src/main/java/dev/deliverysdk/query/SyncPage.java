@@ -4,8 +4,8 @@ import dev.deliverysdk.content.ContentChange;
 import java.util.List;
 
 /**
- * One response's worth of changes. Apply the changes first and save the token afterwards: a crash
- * in between then repeats this page, and loses nothing.
+ * One response's worth of changes. Immutable. Apply the changes first and save the token
+ * afterwards: a crash in between then repeats this page, and loses nothing.
  *
  * @param changes the last change to each object, in the order of the response
  * @param token where the next {@link Query#sync} goes on

@@ -14,8 +14,8 @@ import java.util.concurrent.CompletableFuture;
  *
  * @param <Q> the kind of query, which each method returns
  */
-public abstract class TokenQuery<T, Q extends TokenQuery<T, Q>> extends PagedQuery<T>
-    implements RequestOptions<Q> {
+public abstract sealed class TokenQuery<T, Q extends TokenQuery<T, Q>> extends PagedQuery<T>
+    implements RequestOptions<Q> permits FeedQuery, UsedInQuery {
   TokenQuery(Request request, Window window) {
     super(request, window);
   }

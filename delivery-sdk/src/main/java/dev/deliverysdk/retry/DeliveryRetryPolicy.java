@@ -102,7 +102,10 @@ public final class DeliveryRetryPolicy {
     return statuses;
   }
 
-  /** Not thread-safe. A bad value throws {@link IllegalArgumentException} where it is given. */
+  /**
+   * Configures a policy. Not thread-safe. A bad value throws {@link IllegalArgumentException} where
+   * it is given.
+   */
   public static final class Builder {
     private int maxRetries = 5;
     private int maxThrottleRetries = 0;
