@@ -79,6 +79,7 @@
         <version>3.11.0</version>
         <executions>
           <execution>
+            <phase>package</phase>
             <goals>
               <goal>copy-dependencies</goal>
             </goals>

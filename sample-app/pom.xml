@@ -13,6 +13,11 @@
   <name>Delivery SDK sample</name>
   <description>A small magazine on Spring Boot and the Delivery SDK.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>

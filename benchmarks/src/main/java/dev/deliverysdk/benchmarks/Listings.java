@@ -47,6 +47,7 @@ final class Listings {
       new Reading<>("untyped", ContentItem.class, Models::sum, HandWritten::untypedSum);
 
   static void sizes() throws Exception {
+    warmUp();
     header();
     for (Reading<?> reading : List.of(ARTICLES, UNTYPED)) {
       for (int callers : List.of(1, 16)) {
@@ -59,6 +60,7 @@ final class Listings {
   }
 
   static void shapes() throws Exception {
+    warmUp();
     header();
     shape("many small elements", new Fiction(Fiction.LATIN).sheets(500), SHEETS);
     shape("long non-ASCII rich text", new Fiction(Fiction.WORLD).articles(20, 60, 0, 0), ARTICLES);
@@ -70,6 +72,15 @@ final class Listings {
           "recorded articles",
           mapper.readTree(Path.of(recorded, "dotnet", "full_articles.json").toFile()).toString(),
           ARTICLES);
+    }
+  }
+
+  /**
+   * Compiles both sides' network code, which a small listing runs too seldom in its own warm-up.
+   */
+  private static void warmUp() throws Exception {
+    for (int items : List.of(1, 20, 1)) {
+      measure(Fiction.articles(items), ARTICLES, 4);
     }
   }
 
@@ -88,11 +99,29 @@ final class Listings {
   }
 
   private static void shape(String name, String json, Reading<?> typed) throws Exception {
-    compare(name, json, typed, 1);
-    compare(name, json, UNTYPED, 1);
+    for (int callers : List.of(1, 16)) {
+      compare(name, json, typed, callers);
+      compare(name, json, UNTYPED, callers);
+    }
   }
 
-  private static <T> void compare(String name, String json, Reading<T> reading, int callers)
+  private static void compare(String name, String json, Reading<?> reading, int callers)
+      throws Exception {
+    List<Turns.Score> scores = measure(json, reading, callers);
+    Table.row(
+        name,
+        json.getBytes(UTF_8).length / 1000 + " kB",
+        reading.name(),
+        callers,
+        Table.time(scores.get(0).nanos()),
+        scores.get(1).ratio(),
+        scores.get(2).ratio(),
+        scores.get(3).ratio(),
+        scores.get(4).ratio(),
+        scores.get(1).bytes() / scores.get(0).bytes());
+  }
+
+  private static <T> List<Turns.Score> measure(String json, Reading<T> reading, int callers)
       throws Exception {
     try (Loopback server = Loopback.serving(json);
         DeliveryClient client = server.client().build()) {
@@ -106,23 +135,12 @@ final class Listings {
               () -> reading.sumOf(rx.fetch(Query.items(reading.model())).blockingFirst().items()));
       for (Callable<?> side : sides) {
         if (!side.call().equals(sides.get(0).call())) {
-          throw new IllegalStateException("The sides disagree about " + name);
+          throw new IllegalStateException("The sides read different values");
         }
       }
       List<Callable<?>> contenders = new ArrayList<>(sides);
       contenders.add(new Floor(server.url(), json)::tokens);
-      List<Turns.Score> scores = Turns.take(callers, contenders);
-      Table.row(
-          name,
-          json.getBytes(UTF_8).length / 1000 + " kB",
-          reading.name(),
-          callers,
-          Table.time(scores.get(0).nanos()),
-          scores.get(1).ratio(),
-          scores.get(2).ratio(),
-          scores.get(3).ratio(),
-          scores.get(4).ratio(),
-          scores.get(1).bytes() / scores.get(0).bytes());
+      return Turns.take(callers, contenders);
     }
   }
 }

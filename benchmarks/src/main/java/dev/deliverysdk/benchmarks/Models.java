@@ -11,7 +11,9 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The SDK's side of the listings: its models, and sums that read every field of them. */
+/**
+ * The SDK's side of the listings: its models, and sums over their text, dates, rich text and links.
+ */
 final class Models {
   private Models() {}
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * doing falls on all alike. The first contender is the baseline.
  */
 final class Turns {
-  private static final int WARM_UP_ROUNDS = 20;
+  private static final int WARM_UP_ROUNDS = 12;
   private static final int ROUNDS = 21;
   private static final long TURN_NANOS = 60_000_000;
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -44,12 +44,16 @@ final class Turns {
     try {
       for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
         int slot = Math.max(0, round);
-        for (int i = 0; i < contenders.size(); i++) {
+        // The order rotates, so that nobody always pays for the same rival's garbage.
+        for (int turn = 0; turn < contenders.size(); turn++) {
+          int i = Math.floorMod(turn + round, contenders.size());
           long allocated = allocated();
           long start = System.nanoTime();
           double operations = turn(pool, callers, contenders.get(i), start + TURN_NANOS);
           nanos[i][slot] = (System.nanoTime() - start) / operations;
           bytes[i][slot] = (allocated() - allocated) / operations;
+        }
+        for (int i = 0; i < contenders.size(); i++) {
           ratios[i][slot] = nanos[i][slot] / nanos[0][slot];
         }
       }
@@ -73,7 +77,7 @@ final class Turns {
           do {
             sink = contender.call();
             count++;
-          } while (System.nanoTime() - end < 0);
+          } while (count < 2 || System.nanoTime() - end < 0);
           return count;
         };
     int operations = 0;
