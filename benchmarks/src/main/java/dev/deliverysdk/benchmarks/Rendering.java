@@ -14,10 +14,11 @@ final class Rendering {
   private Rendering() {}
 
   static void run() throws Exception {
-    Table.header("Rich text", "jsoup", "HTML", "Plain text", "Tree", "HTML, per kB");
+    Table.header(
+        "Rich text", "jsoup", "HTML", "Tree", "Plain text", "With embedded items", "HTML, per kB");
     RichTextRenderer renderer =
         RichTextRenderer.builder().link(link -> "/" + link.urlSlug()).build();
-    for (int paragraphs : List.of(3, 30, 290, 2900)) {
+    for (int paragraphs : List.of(3, 31, 310, 3100)) {
       String html = new Fiction(Fiction.LATIN).html(paragraphs, "id");
       RichText text =
           new RichText(
@@ -31,14 +32,16 @@ final class Rendering {
               List.of(
                   () -> parseAndPrint(html),
                   () -> renderer.render(text),
-                  () -> renderer.plainText(text),
-                  () -> RichTextDocument.parse(text)));
+                  () -> RichTextDocument.parse(text),
+                  () -> RichTextDocument.parse(text).plainText(),
+                  () -> renderer.plainText(text)));
       Table.row(
-          html.length() / 1000 + " kB",
+          Math.round(html.length() / 1000.0) + " kB",
           Table.time(scores.get(0).nanos()),
           scores.get(1).ratio(),
           scores.get(2).ratio(),
           scores.get(3).ratio(),
+          scores.get(4).ratio(),
           Table.time(scores.get(1).nanos() * 1000 / html.length()));
     }
   }

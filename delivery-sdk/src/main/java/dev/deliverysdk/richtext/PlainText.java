@@ -41,7 +41,9 @@ final class PlainText {
 
   private void write(RichTextNode node, Gap aroundBlocks) {
     if (node instanceof Text text) {
-      text.text().chars().forEach(c -> write((char) c));
+      for (int i = 0; i < text.text().length(); i++) {
+        write(text.text().charAt(i));
+      }
       return;
     }
     boolean cell = node instanceof TableCell;
@@ -56,7 +58,10 @@ final class PlainText {
     if (c == ' ' || c == NO_BREAK_SPACE) {
       leave(Gap.SPACE);
     } else {
-      words.append(words.isEmpty() ? "" : pending.text).append(c);
+      if (pending != Gap.NONE && !words.isEmpty()) {
+        words.append(pending.text);
+      }
+      words.append(c);
       pending = Gap.NONE;
     }
   }

@@ -26,13 +26,11 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
 /** Builds nodes, without the white space that only lays the markup out. */
 final class TreeOutput implements Output {
-  private static final Pattern SPACES = Pattern.compile("[ \t\n\f\r]+");
 
   private final Deque<Parent> parents = new ArrayDeque<>();
   private final StringBuilder pendingText = new StringBuilder();
@@ -108,7 +106,7 @@ final class TreeOutput implements Output {
   }
 
   private void flushText(boolean atLineEnd) {
-    String text = SPACES.matcher(pendingText).replaceAll(" ");
+    String text = collapseSpaces(pendingText.toString());
     pendingText.setLength(0);
     int start = atLineStart && text.startsWith(" ") ? 1 : 0;
     int end = text.length() - (atLineEnd && text.endsWith(" ") ? 1 : 0);
@@ -116,6 +114,19 @@ final class TreeOutput implements Output {
       siblings.add(new Text(text.substring(start, end)));
     }
     atLineStart = atLineEnd || (atLineStart && start >= end);
+  }
+
+  /** By hand, as a regular expression took longer than parsing the markup. */
+  private static String collapseSpaces(String text) {
+    char[] chars = text.toCharArray();
+    int length = 0;
+    for (char c : chars) {
+      boolean space = c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f';
+      if (!space || length == 0 || chars[length - 1] != ' ') {
+        chars[length++] = space ? ' ' : c;
+      }
+    }
+    return new String(chars, 0, length);
   }
 
   /** Null for a mere wrapper, whose content takes its place. */

@@ -5,11 +5,15 @@ import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.content.ItemSystem;
 import dev.deliverysdk.content.LinkedItems;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +25,7 @@ final class Binder {
   private static final Object UNDER_CONSTRUCTION = new Object();
 
   private final Neighbours neighbours;
-  private final Map<RecordPlan, Map<String, Object>> built = new HashMap<>();
+  private final Map<Model<?>, IdentityHashMap<ContentItem, Object>> built = new HashMap<>();
   private final Queue<LazyLinks<?>> unresolved = new ArrayDeque<>();
   private final Set<Component> absent = new HashSet<>();
 
@@ -61,26 +65,41 @@ final class Binder {
     return model.type().cast(record);
   }
 
-  /** Maps a linked item, or returns null if the model has no record for its type. */
-  @Nullable Object bindLinked(ContentItem item, Model<?> model) {
-    ItemSystem system = item.system();
-    RecordPlan plan = model.planFor(system.type(), mapping());
+  /**
+   * Maps linked items in order, and hands those that the model has no record for to {@code unfit}.
+   */
+  List<Object> bindLinked(List<ContentItem> items, Model<?> model, Consumer<ItemSystem> unfit) {
+    IdentityHashMap<ContentItem, Object> known =
+        built.computeIfAbsent(model, unused -> new IdentityHashMap<>());
+    List<Object> bound = new ArrayList<>(items.size());
+    for (ContentItem item : items) {
+      Object value = known.get(item);
+      if (value == UNDER_CONSTRUCTION) {
+        throw new DeliveryMappingException(
+            "Cannot map item \"%s\" to %s: a constructor reads or copies links that form a cycle. Keep the list as it is given; it is immutable."
+                .formatted(item.system().codename(), model),
+            null);
+      }
+      if (value == null) {
+        known.put(item, UNDER_CONSTRUCTION);
+        value = build(item, model);
+        known.put(item, value);
+      }
+      if (value == null) {
+        unfit.accept(item.system());
+      } else {
+        bound.add(value);
+      }
+    }
+    return bound;
+  }
+
+  private @Nullable Object build(ContentItem item, Model<?> model) {
+    RecordPlan plan = model.planFor(item.system().type(), mapping());
     if (plan == null) {
       return model.fitsAll() ? item : null;
     }
-    Map<String, Object> records = built.computeIfAbsent(plan, unused -> new HashMap<>());
-    Object record = records.putIfAbsent(system.codename(), UNDER_CONSTRUCTION);
-    if (record == UNDER_CONSTRUCTION) {
-      throw new DeliveryMappingException(
-          "Cannot map item \"%s\" to %s: a constructor reads or copies links that form a cycle. Keep the list as it is given; it is immutable."
-              .formatted(system.codename(), plan.type().getSimpleName()),
-          null);
-    }
-    if (record == null) {
-      record = plan.draft(item, this).construct(this);
-      records.put(system.codename(), record);
-    }
-    return record;
+    return plan.draft(item, this).construct(this);
   }
 
   LinkedItems<?> later(LazyLinks<?> links) {

@@ -4,7 +4,6 @@ import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.content.Element;
 import dev.deliverysdk.content.Element.LinkedItemsElement;
 import dev.deliverysdk.content.LinkedItems;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -52,23 +51,14 @@ final class LinkConversion implements Conversion {
 
   private List<Object> bind(List<ContentItem> items, Site site) {
     Model<?> model = Model.of(target);
-    List<Object> bound = new ArrayList<>(items.size());
-    for (int i = 0; i < items.size(); i++) {
-      ContentItem item = items.get(i);
-      Object value = site.binder().bindLinked(item, model);
-      if (value != null) {
-        bound.add(value);
-      } else {
-        String type = item.system().type();
-        site.reportDrift(
-            type,
-            "links to an item of type \""
-                + type
-                + "\", which is no "
-                + model
-                + ". To keep such items, use a sealed interface of models, or Object.");
-      }
-    }
-    return bound;
+    return site.binder()
+        .bindLinked(
+            items,
+            model,
+            unfit ->
+                site.reportDrift(
+                    unfit.type(),
+                    "links to an item of type \"%s\", which is no %s. To keep such items, use a sealed interface of models, or Object."
+                        .formatted(unfit.type(), model)));
   }
 }
