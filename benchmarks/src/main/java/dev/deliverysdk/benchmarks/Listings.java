@@ -7,13 +7,17 @@ import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.benchmarks.Models.Article;
 import dev.deliverysdk.benchmarks.Models.Sheet;
 import dev.deliverysdk.content.ContentItem;
+import dev.deliverysdk.query.Page;
 import dev.deliverysdk.query.Query;
 import dev.deliverysdk.rx.RxDeliveryClient;
+import io.reactivex.rxjava3.core.Observable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 
 /** A listing through each of the SDK's views, beside hand-written code. */
@@ -22,8 +26,8 @@ final class Listings {
 
   /** One way to read a listing, on both sides. */
   private record Reading<T>(String name, Class<T> model, ToLongFunction<T> sum, Baseline baseline) {
-    long sumOf(List<T> items) {
-      return items.stream().mapToLong(sum).sum();
+    long sumOf(Page<T> page) {
+      return page.items().stream().mapToLong(sum).sum();
     }
   }
 
@@ -94,6 +98,7 @@ final class Listings {
         "Blocking",
         "Future",
         "Rx",
+        "Future, joined",
         "Floor",
         "Allocation");
   }
@@ -108,39 +113,71 @@ final class Listings {
   private static void compare(String name, String json, Reading<?> reading, int callers)
       throws Exception {
     List<Turns.Score> scores = measure(json, reading, callers);
+    Turns.Score baseline = scores.get(0);
     Table.row(
         name,
         json.getBytes(UTF_8).length / 1000 + " kB",
         reading.name(),
         callers,
-        Table.time(scores.get(0).nanos()),
+        Table.time(baseline.nanos() / batchOf(json)),
         scores.get(1).ratio(),
         scores.get(2).ratio(),
         scores.get(3).ratio(),
         scores.get(4).ratio(),
-        scores.get(1).bytes() / scores.get(0).bytes());
+        scores.get(5).ratio(),
+        scores.get(1).bytes() / baseline.bytes());
   }
 
+  /**
+   * Each side makes a batch of calls, one after the other. The asynchronous views read a result
+   * where it is delivered and start the next call from there; joining makes a thread wait for it.
+   */
   private static <T> List<Turns.Score> measure(String json, Reading<T> reading, int callers)
       throws Exception {
     try (Loopback server = Loopback.serving(json);
         DeliveryClient client = server.client().build()) {
       HandWritten handWritten = new HandWritten(server.url());
       RxDeliveryClient rx = RxDeliveryClient.from(client);
+      int batch = batchOf(json);
+      Supplier<Query<Page<T>>> query = () -> Query.items(reading.model());
       List<Callable<?>> sides =
           List.of(
-              () -> reading.baseline().sum(handWritten),
-              () -> reading.sumOf(client.fetch(Query.items(reading.model())).items()),
-              () -> reading.sumOf(client.fetchAsync(Query.items(reading.model())).join().items()),
-              () -> reading.sumOf(rx.fetch(Query.items(reading.model())).blockingFirst().items()));
+              repeat(batch, () -> reading.baseline().sum(handWritten)),
+              repeat(batch, () -> reading.sumOf(client.fetch(query.get()))),
+              () ->
+                  chain(batch, () -> client.fetchAsync(query.get()).thenApply(reading::sumOf))
+                      .join(),
+              () ->
+                  Observable.defer(() -> rx.fetch(query.get()))
+                      .map(reading::sumOf)
+                      .repeat(batch)
+                      .blockingLast(),
+              repeat(batch, () -> reading.sumOf(client.fetchAsync(query.get()).join())));
       for (Callable<?> side : sides) {
         if (!side.call().equals(sides.get(0).call())) {
           throw new IllegalStateException("The sides read different values");
         }
       }
       List<Callable<?>> contenders = new ArrayList<>(sides);
-      contenders.add(new Floor(server.url(), json)::tokens);
+      contenders.add(repeat(batch, new Floor(server.url(), json)::tokens));
       return Turns.take(callers, contenders);
     }
+  }
+
+  private static int batchOf(String json) {
+    return Math.max(1, Math.min(20, 1_000_000 / json.length()));
+  }
+
+  private static Callable<?> repeat(int times, Callable<?> call) {
+    return () -> {
+      for (int i = 1; i < times; i++) {
+        Turns.sink = call.call();
+      }
+      return call.call();
+    };
+  }
+
+  private static CompletableFuture<Long> chain(int times, Supplier<CompletableFuture<Long>> call) {
+    return times == 1 ? call.get() : call.get().thenCompose(sum -> chain(times - 1, call));
   }
 }

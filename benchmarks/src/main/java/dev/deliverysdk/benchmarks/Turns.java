@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * doing falls on all alike. The first contender is the baseline.
  */
 final class Turns {
-  private static final int WARM_UP_ROUNDS = 12;
-  private static final int ROUNDS = 21;
+  private static final int WARM_UP_ROUNDS = 9;
+  private static final int ROUNDS = 15;
   private static final long TURN_NANOS = 60_000_000;
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
