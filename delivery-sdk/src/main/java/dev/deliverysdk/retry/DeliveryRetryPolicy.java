@@ -14,7 +14,7 @@ import java.util.Set;
  *
  * <p>It retries the {@link #statuses()}, failed connections, attempt timeouts and bodies cut short.
  * It never retries certificate failures, replies past a size limit or mapping errors. The wait is
- * the longer of the backoff and the reply's {@code Retry-After} plus up to 20%.
+ * the longer of the backoff and the reply's {@code Retry-After} plus up to 15%.
  */
 public final class DeliveryRetryPolicy {
   /** A number of retries that only the client's {@code timeout} bounds. */

@@ -167,9 +167,9 @@ class RetryAfterTest {
             .map(wait -> wait.duration().toMillis())
             .toList();
     assertThat(waits)
-        .allMatch(millis -> millis >= 1000 && millis <= 1200)
-        .anyMatch(millis -> millis < 1070)
-        .anyMatch(millis -> millis > 1130);
+        .allMatch(millis -> millis >= 1000 && millis <= 1150)
+        .anyMatch(millis -> millis < 1050)
+        .anyMatch(millis -> millis > 1100);
   }
 
   private DeliveryApiException failure(UnaryOperator<DeliveryClientBuilder> settings) {

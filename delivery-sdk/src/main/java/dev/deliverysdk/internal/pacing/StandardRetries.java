@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  * where this needs two, and its own jitter could undercut {@code Retry-After}, so both are here.
  */
 public final class StandardRetries implements Retries {
-  private static final double RETRY_AFTER_JITTER = 0.2;
+  /**
+   * Enough to spread retries out. At a fifth, it alone used up a short burst's allowance of time.
+   */
+  private static final double RETRY_AFTER_JITTER = 0.15;
 
   private final DeliveryRetryPolicy settings;
   private int retries;

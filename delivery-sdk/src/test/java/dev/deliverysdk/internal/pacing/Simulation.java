@@ -136,7 +136,7 @@ final class Simulation implements Timer {
     }
     double backoff = 0.1 * Math.pow(2, attempt - 1) * (1 + random.nextDouble());
     in(
-        Math.max(backoff, 1 + 0.2 * random.nextDouble()),
+        Math.max(backoff, 1 + 0.15 * random.nextDouble()),
         () ->
             seat.awaitTurn(
                 deadline - now, () -> in(0, () -> send(lane, seat, attempt + 1, deadline))));
