@@ -13,6 +13,9 @@ module dev.deliverysdk {
   requires org.jsoup;
   requires org.slf4j;
 
+  // HttpCore uses this but, as an automatic module, cannot ask for it.
+  requires jdk.net;
+
   exports dev.deliverysdk;
   exports dev.deliverysdk.cache;
   exports dev.deliverysdk.cache.store;
