@@ -5,6 +5,8 @@ import static dev.deliverysdk.support.Site.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.DeliveryClientBuilder;
@@ -12,6 +14,7 @@ import dev.deliverysdk.DeliveryException;
 import dev.deliverysdk.StopReason;
 import dev.deliverysdk.query.DeliveryResponse;
 import dev.deliverysdk.query.Query;
+import dev.deliverysdk.retry.DeliveryRetryPolicy;
 import dev.deliverysdk.support.Answer;
 import dev.deliverysdk.support.Content;
 import dev.deliverysdk.support.Note;
@@ -143,6 +146,19 @@ class CacheHitTest extends CacheFixture {
     soon().until(() -> client.fetch(HOME).title().equals("new"));
     assertThat(client.fetch(HOME.withResponse()).stale()).isFalse();
     assertThat(server.lastRequest().headers()).containsKey(WAIT_HEADER);
+  }
+
+  @Test
+  void whatTheCdnCallsStaleDoesNotStandInForLong() {
+    server.answer(home("old", "X-Stale-Content: 1"), Answer.status(503, ""));
+    DeliveryClient client =
+        server.client(b -> b.cache(cache).retryPolicy(DeliveryRetryPolicy.none()));
+    client.fetch(HOME);
+
+    await()
+        .atMost(Duration.ofSeconds(30))
+        .untilAsserted(
+            () -> assertThatThrownBy(() -> client.fetch(HOME)).hasMessageStartingWith("HTTP 503"));
   }
 
   @Test

@@ -184,7 +184,10 @@ public final class ContentCache implements SharedStore.Subscriber {
   }
 
   private Duration timeToKeep(Entry<?> entry) {
-    return settings.staleFor().plusNanos(entry.freshFor - (System.nanoTime() - entry.storedAt));
+    // What the CDN calls stale is known to be wrong, so it must not stand in through a long outage.
+    long standIn = settings.staleFor().toNanos();
+    long keep = entry.freshFor + (entry.isOutdated() ? Math.min(standIn, 2 * BRIEF) : standIn);
+    return Duration.ofNanos(keep - (System.nanoTime() - entry.storedAt));
   }
 
   private void evicted(RemovalCause cause) {
