@@ -93,6 +93,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <forkedProcessTimeoutInSeconds>900</forkedProcessTimeoutInSeconds>
             <useModulePath>false</useModulePath>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <properties>

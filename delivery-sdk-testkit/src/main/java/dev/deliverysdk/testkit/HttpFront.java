@@ -73,9 +73,7 @@ final class HttpFront {
     }
   }
 
-  /**
-   * The socket goes on listening until Jetty's acceptor thread has woken up, which may be later.
-   */
+  /** The socket goes on listening until Jetty's selector has let go of it, which may be later. */
   private void awaitFreePort() {
     long giveUpAt = System.nanoTime() + Duration.ofSeconds(2).toNanos();
     while (System.nanoTime() - giveUpAt < 0) {
@@ -100,7 +98,9 @@ final class HttpFront {
         .port(port)
         .httpServerFactory(LenientJetty::new)
         .containerThreads(MAX_THREADS)
-        .jettyAcceptors(1)
+        // The selector accepts: a thread of its own can strand a connection that comes during a
+        // stop.
+        .jettyAcceptors(0)
         .jettyAcceptQueueSize(MAX_THREADS)
         .http2PlainDisabled(true)
         .gzipDisabled(true)

@@ -33,7 +33,9 @@ class FaultsTest {
     long before = api.requestCount();
     CompletableFuture<HttpResponse<String>> response =
         Call.HTTP.sendAsync(
-            HttpRequest.newBuilder(URI.create(api.environmentUrl() + "/items/ada")).build(),
+            HttpRequest.newBuilder(URI.create(api.environmentUrl() + "/items/ada"))
+                .timeout(Duration.ofSeconds(20))
+                .build(),
             HttpResponse.BodyHandlers.ofString());
     await().until(() -> api.requestCount() > before);
     return response;
