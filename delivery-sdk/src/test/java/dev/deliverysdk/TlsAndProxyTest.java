@@ -13,6 +13,7 @@ import com.github.tomakehurst.wiremock.WireMockServer;
 import dev.deliverysdk.query.Query;
 import dev.deliverysdk.retry.DeliveryRetryPolicy;
 import dev.deliverysdk.support.Answer;
+import dev.deliverysdk.support.Certificates;
 import dev.deliverysdk.support.Content;
 import dev.deliverysdk.support.Events;
 import dev.deliverysdk.support.Http2Server;
@@ -54,21 +55,7 @@ class TlsAndProxyTest {
   @BeforeAll
   static void startHttps(@TempDir Path folder) throws Exception {
     Path keys = folder.resolve("keys.p12");
-    new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-            "-genkeypair",
-            "-keyalg",
-            "EC",
-            "-dname",
-            "CN=test",
-            "-ext",
-            "SAN=IP:127.0.0.1",
-            "-keystore",
-            keys.toString(),
-            "-storepass",
-            PASSWORD)
-        .start()
-        .waitFor();
+    Certificates.selfSigned(keys, PASSWORD);
     trust = SSLContexts.custom().loadTrustMaterial(keys.toFile(), PASSWORD.toCharArray()).build();
     identity =
         SSLContexts.custom()

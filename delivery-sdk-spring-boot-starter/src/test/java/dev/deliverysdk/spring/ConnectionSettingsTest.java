@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpsServer;
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.query.Query;
 import dev.deliverysdk.support.Answer;
+import dev.deliverysdk.support.Certificates;
 import dev.deliverysdk.support.Content;
 import dev.deliverysdk.support.Server;
 import java.io.IOException;
@@ -86,22 +87,7 @@ class ConnectionSettingsTest {
   }
 
   private static String selfSigned(Path file) throws IOException, InterruptedException {
-    Process keytool =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                "-genkeypair",
-                "-keyalg",
-                "EC",
-                "-dname",
-                "CN=test",
-                "-ext",
-                "SAN=IP:127.0.0.1",
-                "-keystore",
-                file.toString(),
-                "-storepass",
-                PASSWORD)
-            .start();
-    assertThat(keytool.waitFor()).isZero();
+    Certificates.selfSigned(file, PASSWORD);
     return file.toUri().toString();
   }
 
