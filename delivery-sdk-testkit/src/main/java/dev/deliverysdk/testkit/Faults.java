@@ -75,7 +75,8 @@ public final class Faults {
 
   /** Drops all connections and refuses new ones. Content can still be edited. */
   public Faults goDown() {
-    front.stop(() -> releaseHeld(false));
+    front.goDown();
+    releaseHeld(false);
     return this;
   }
 
@@ -85,7 +86,7 @@ public final class Faults {
    * @throws IllegalStateException if another program took the port meanwhile
    */
   public Faults comeBack() {
-    front.start();
+    front.listen();
     return this;
   }
 

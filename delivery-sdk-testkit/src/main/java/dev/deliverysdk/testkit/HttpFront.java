@@ -2,7 +2,6 @@ package dev.deliverysdk.testkit;
 
 import static com.github.tomakehurst.wiremock.http.Fault.CONNECTION_RESET_BY_PEER;
 
-import com.github.tomakehurst.wiremock.WireMockServer;
 import com.github.tomakehurst.wiremock.client.ResponseDefinitionBuilder;
 import com.github.tomakehurst.wiremock.core.Options;
 import com.github.tomakehurst.wiremock.core.WireMockConfiguration;
@@ -13,14 +12,12 @@ import com.github.tomakehurst.wiremock.http.ResponseDefinition;
 import com.github.tomakehurst.wiremock.stubbing.ServeEvent;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
+import java.net.InetSocketAddress;
 import java.net.URI;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The socket side: a WireMock server on loopback that hands every request to a dispatcher. */
@@ -30,13 +27,16 @@ final class HttpFront {
   private static final int MAX_THREADS = 1000;
 
   private final CompletableFuture<Dispatcher> dispatcher = new CompletableFuture<>();
+  private final LenientJetty server;
   private int port;
-  private @Nullable WireMockServer server;
+  private @Nullable Listener listener;
   private boolean closed;
 
-  /** With port 0, the first start picks a free one and later starts keep it. */
+  /** With port 0, the first {@link #listen} picks a free one and later ones keep it. */
   HttpFront(int port) {
     this.port = port;
+    server = new LenientJetty(options());
+    server.start();
   }
 
   synchronized URI baseUrl() {
@@ -48,60 +48,44 @@ final class HttpFront {
     dispatcher.complete(ready);
   }
 
-  synchronized void start() {
-    if (server != null || closed) {
+  synchronized void listen() {
+    if (listener != null || closed) {
       return;
     }
-    WireMockServer starting = new WireMockServer(options());
     try {
-      starting.start();
-    } catch (RuntimeException e) {
-
+      listener =
+          new Listener(
+              new InetSocketAddress(InetAddress.getAllByName(LOOPBACK)[0], port),
+              MAX_THREADS,
+              server);
+    } catch (IOException e) {
       throw new IllegalStateException("Cannot listen on " + baseUrl() + ". Is the port in use?", e);
     }
-    server = starting;
-    port = starting.port();
+    port = listener.port();
+  }
+
+  synchronized void goDown() {
+    if (listener != null) {
+      listener.close();
+      listener = null;
+    }
   }
 
   /** {@code freeThreads} ends the waits of requests in progress, which would hold up the stop. */
-  synchronized void stop(Runnable freeThreads) {
-    freeThreads.run();
-    if (server != null) {
-      server.stop();
-      server = null;
-      awaitFreePort();
-    }
-  }
-
-  /** The socket goes on listening until Jetty's selector has let go of it, which may be later. */
-  private void awaitFreePort() {
-    long giveUpAt = System.nanoTime() + Duration.ofSeconds(2).toNanos();
-    while (System.nanoTime() - giveUpAt < 0) {
-      try {
-        new ServerSocket(port, 1, InetAddress.getAllByName(LOOPBACK)[0]).close();
-        return;
-      } catch (IOException stillTaken) {
-        LockSupport.parkNanos(Duration.ofMillis(5).toNanos());
-      }
-    }
-  }
-
-  /** No later start has any effect. */
-  synchronized void retire() {
+  synchronized void close(Runnable freeThreads) {
     closed = true;
+    goDown();
     dispatcher.cancel(false);
+    freeThreads.run();
+    server.stop();
   }
 
   private WireMockConfiguration options() {
     return WireMockConfiguration.options()
         .bindAddress(LOOPBACK)
-        .port(port)
-        .httpServerFactory(LenientJetty::new)
+        .dynamicPort()
         .containerThreads(MAX_THREADS)
-        // The selector accepts: a thread of its own can strand a connection that comes during a
-        // stop.
         .jettyAcceptors(0)
-        .jettyAcceptQueueSize(MAX_THREADS)
         .http2PlainDisabled(true)
         .gzipDisabled(true)
         .useChunkedTransferEncoding(Options.ChunkedEncodingPolicy.NEVER)

@@ -1,26 +1,50 @@
 package dev.deliverysdk.testkit;
 
 import com.github.tomakehurst.wiremock.core.Options;
-import com.github.tomakehurst.wiremock.http.AdminRequestHandler;
-import com.github.tomakehurst.wiremock.http.StubRequestHandler;
+import com.github.tomakehurst.wiremock.core.WireMockApp;
 import com.github.tomakehurst.wiremock.jetty11.Jetty11HttpServer;
+import java.io.IOException;
+import java.net.StandardSocketOptions;
+import java.nio.channels.SocketChannel;
 import wiremock.org.eclipse.jetty.http.HttpURI;
+import wiremock.org.eclipse.jetty.io.EndPoint;
 import wiremock.org.eclipse.jetty.server.HttpConnectionFactory;
 import wiremock.org.eclipse.jetty.server.Request;
 
-/**
- * WireMock's server, made to accept a query such as {@code title=100%}. The vendor's JavaScript SDK
- * sends values unescaped, and WireMock would answer 500 before any filter saw the request.
- */
+/** WireMock's server, made to serve a {@link Listener}'s connections and to read sloppy queries. */
 final class LenientJetty extends Jetty11HttpServer {
-  LenientJetty(Options options, AdminRequestHandler admin, StubRequestHandler stubs) {
-    super(options, admin, stubs);
+  LenientJetty(Options options) {
+    // Only the admin API, which is off, would need a container.
+    this(options, new WireMockApp(options, null));
+  }
+
+  private LenientJetty(Options options, WireMockApp app) {
+    super(options, app.buildAdminRequestHandler(), app.buildStubRequestHandler());
     httpConnector
         .getConnectionFactory(HttpConnectionFactory.class)
         .getHttpConfiguration()
         .addCustomizer((connector, configuration, request) -> repairQuery(request));
   }
 
+  @Override
+  public void start() {
+    super.start();
+    httpConnector.close(); // WireMock insists on a port of its own.
+  }
+
+  void serve(SocketChannel connection) throws IOException {
+    connection.setOption(StandardSocketOptions.TCP_NODELAY, true).configureBlocking(false);
+    httpConnector.getSelectorManager().accept(connection);
+  }
+
+  void forgetConnections() {
+    httpConnector.getConnectedEndPoints().forEach(EndPoint::close);
+  }
+
+  /**
+   * The vendor's JavaScript SDK sends a value such as {@code title=100%} unescaped, and WireMock
+   * would answer 500 before any filter saw the request.
+   */
   private static void repairQuery(Request request) {
     HttpURI uri = request.getHttpURI();
     if (uri.getQuery() != null) {

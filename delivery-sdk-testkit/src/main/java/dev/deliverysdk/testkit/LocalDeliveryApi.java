@@ -34,8 +34,8 @@ public final class LocalDeliveryApi implements AutoCloseable {
     webhooks = new Webhooks(environmentId);
     front = new HttpFront(port);
     faults = new Faults(front);
-    front.start();
     try {
+      front.listen();
       baseUrl = front.baseUrl();
       AssetFiles files = new AssetFiles(seed.files, baseUrl);
       assets = files;
@@ -180,8 +180,7 @@ public final class LocalDeliveryApi implements AutoCloseable {
   /** Stops for good. Open connections are dropped, and webhooks that are on their way fail. */
   @Override
   public void close() {
-    front.retire();
-    faults.goDown();
+    front.close(faults::goDown);
     webhooks.removeAll();
   }
 

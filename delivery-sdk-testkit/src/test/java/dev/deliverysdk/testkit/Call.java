@@ -41,6 +41,7 @@ record Call(HttpResponse<byte[]> response) {
   static String raw(LocalDeliveryApi api, String path) throws IOException {
     try (Socket socket =
         new Socket(InetAddress.getByName(api.baseUrl().getHost()), api.baseUrl().getPort())) {
+      socket.setSoTimeout(20_000);
       String request =
           "GET /"
               + api.environmentId()

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -13,7 +14,10 @@ import java.time.Duration;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -129,6 +133,46 @@ class FaultsTest {
     api.unpublish("ada");
     api.faults().clear();
     assertThat(get().text("/error_code")).isEqualTo("100");
+  }
+
+  @Test
+  void aRequestThatMeetsTheWayDownIsAnsweredRightOrDropped() throws Exception {
+    Set<String> seen = ConcurrentHashMap.newKeySet();
+    AtomicBoolean switching = new AtomicBoolean(true);
+    Thread caller =
+        new Thread(
+            () -> {
+              while (switching.get()) {
+                seen.add(statusLineOrDropped());
+              }
+            });
+    caller.start();
+    try {
+      for (int round = 0; round < 100; round++) {
+        long before = api.requestCount();
+        await()
+            .atMost(Duration.ofSeconds(30))
+            .pollInterval(Duration.ofMillis(1))
+            .until(() -> api.requestCount() > before + 1);
+        api.faults().goDown();
+        assertThatThrownBy(() -> Call.raw(api, "/items")).isInstanceOf(ConnectException.class);
+        api.faults().comeBack();
+      }
+    } finally {
+      switching.set(false);
+      caller.join();
+    }
+    assertThat(seen).contains("HTTP/1.1 200 OK").isSubsetOf("HTTP/1.1 200 OK", "dropped");
+  }
+
+  private String statusLineOrDropped() {
+    try {
+      return Call.raw(api, "/items/ada").lines().findFirst().orElse("dropped");
+    } catch (SocketTimeoutException e) {
+      return "left hanging";
+    } catch (IOException e) {
+      return "dropped";
+    }
   }
 
   @Test
