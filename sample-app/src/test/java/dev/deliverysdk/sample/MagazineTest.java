@@ -155,6 +155,19 @@ class MagazineTest {
     assertThat(visitor.status("/go/odd")).isEqualTo(404);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"tides/2", "back\\slash", "100%", "a;b+c&d", "..", "."})
+  void anArticleHasAPageWhateverItsSlug(String slug) throws IOException {
+    site.api()
+        .publish(TestItem.of("article", "odd").text("title", "Odd").urlSlug("slug", slug))
+        .awaitWebhooks();
+    try {
+      assertThat(visitor.page("/go/odd").select("h1").text()).isEqualTo("Odd");
+    } finally {
+      site.api().delete("odd").awaitWebhooks();
+    }
+  }
+
   @Test
   void showsDraftsOnlyToASignedInEditor() throws IOException {
     Visitor editor = new Visitor(site);

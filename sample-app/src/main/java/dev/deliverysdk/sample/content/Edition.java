@@ -3,12 +3,16 @@ package dev.deliverysdk.sample.content;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.springframework.web.util.UriUtils;
 
 /** A language of the site: its codename in the CMS, and where its pages are. */
 public enum Edition {
   ENGLISH("en-US", ""),
   SPANISH("es-ES", "/es");
+
+  /** The web server refuses these even when escaped, and browsers resolve dots. */
+  private static final Pattern UNFIT_FOR_A_PATH = Pattern.compile("[/\\\\%;]|^\\.\\.?$");
 
   private final String codename;
   private final String prefix;
@@ -45,6 +49,8 @@ public enum Edition {
 
   /** The path of the article with this slug. */
   public String articlePath(String slug) {
-    return path("/articles/" + UriUtils.encodePathSegment(slug, UTF_8));
+    return UNFIT_FOR_A_PATH.matcher(slug).find()
+        ? path("/articles?slug=" + UriUtils.encode(slug, UTF_8))
+        : path("/articles/" + UriUtils.encodePathSegment(slug, UTF_8));
   }
 }

@@ -9,6 +9,7 @@ import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.view.RedirectView;
 import org.springframework.web.util.UriUtils;
 
@@ -27,7 +28,7 @@ class ArticleController {
   @GetMapping({"/articles/{slug}", "/es/articles/{slug}"})
   String article(Visit visit, @PathVariable String slug, Model model) {
     Edition edition = visit.edition();
-    if (UriUtils.encode(slug, UTF_8).length() > MAX_ENCODED_SLUG) {
+    if (slug.isEmpty() || UriUtils.encode(slug, UTF_8).length() > MAX_ENCODED_SLUG) {
       throw ErrorPages.notFound();
     }
     Article article =
@@ -42,6 +43,13 @@ class ArticleController {
     model.addAttribute("related", Teaser.all(article.related(), edition));
     model.addAttribute("translation", edition.other().path("/go/" + article.system().codename()));
     return "article";
+  }
+
+  /** For a slug that can't be part of a path. */
+  @GetMapping({"/articles", "/es/articles"})
+  String articleByParameter(
+      Visit visit, @RequestParam(defaultValue = "") String slug, Model model) {
+    return article(visit, slug, model);
   }
 
   /** Leads to an article by its codename. The language switch uses it. */
