@@ -194,6 +194,23 @@ class BurstTest {
   }
 
   @Test
+  void anOversizedReplyDoesNotOpenTheCircuit() {
+    CircuitBreaker<Object> breaker =
+        CircuitBreaker.builder().withDelay(Duration.ofHours(1)).build();
+    server.answer(
+        Answer.json(" ".repeat(5000)),
+        Answer.json("{}", "X-Long: " + "x".repeat(100_000)),
+        note("hello"));
+    DeliveryClient client = server.client(b -> b.circuitBreaker(breaker).maxResponseBytes(4000));
+
+    assertThatThrownBy(() -> client.fetch(HELLO)).hasMessageContaining("limit of 4000 bytes");
+    assertThatThrownBy(() -> client.fetch(HELLO))
+        .hasMessageContaining("headers are past the limit");
+
+    assertThat(client.fetch(HELLO)).isEqualTo(new Note("hello"));
+  }
+
+  @Test
   void aClientThatClosesDuringATrialPassesItsTurnToAnother() {
     CircuitBreaker<Object> breaker =
         CircuitBreaker.builder().withDelay(Duration.ofHours(1)).build();

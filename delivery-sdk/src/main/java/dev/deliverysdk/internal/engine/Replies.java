@@ -13,9 +13,9 @@ import dev.deliverysdk.DeliveryMappingException;
 import dev.deliverysdk.DeliveryTransportException;
 import dev.deliverysdk.internal.mapping.Mapping;
 import dev.deliverysdk.internal.plan.Decoder;
-import dev.deliverysdk.internal.wire.Body;
 import dev.deliverysdk.internal.wire.Environment;
 import dev.deliverysdk.internal.wire.Json;
+import dev.deliverysdk.internal.wire.PastLimitException;
 import dev.deliverysdk.internal.wire.Reply;
 import dev.deliverysdk.internal.wire.Request;
 import dev.deliverysdk.internal.wire.RetryAfter;
@@ -39,7 +39,7 @@ final class Replies {
     }
     try {
       return decoder.decode(reply, request, mapping);
-    } catch (Body.TooLargeException e) {
+    } catch (PastLimitException e) {
       throw e.toFailure();
     } catch (StreamConstraintsException e) {
       throw new DeliveryMappingException(

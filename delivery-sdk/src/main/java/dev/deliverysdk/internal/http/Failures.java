@@ -3,8 +3,8 @@ package dev.deliverysdk.internal.http;
 import dev.deliverysdk.DeliveryException;
 import dev.deliverysdk.DeliveryTimeoutException;
 import dev.deliverysdk.DeliveryTransportException;
-import dev.deliverysdk.internal.wire.Body;
 import dev.deliverysdk.internal.wire.Environment;
+import dev.deliverysdk.internal.wire.PastLimitException;
 import java.net.SocketTimeoutException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
@@ -25,10 +25,10 @@ record Failures(Environment environment, Duration attemptTimeout) {
       }
       if (cause instanceof MessageConstraintException
           || cause instanceof HeaderListConstraintException) {
-        return transport("The response's headers are past the limit", false, failure);
+        return PastLimitException.headers().toFailure();
       }
-      if (cause instanceof Body.TooLargeException tooLarge) {
-        return tooLarge.toFailure();
+      if (cause instanceof PastLimitException pastLimit) {
+        return pastLimit.toFailure();
       }
     }
     return transport("The connection failed", true, failure);

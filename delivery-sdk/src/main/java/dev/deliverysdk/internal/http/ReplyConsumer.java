@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.deliverysdk.internal.wire.Body;
 import dev.deliverysdk.internal.wire.Pair;
+import dev.deliverysdk.internal.wire.PastLimitException;
 import dev.deliverysdk.internal.wire.Reply;
 import java.io.EOFException;
 import java.io.IOException;
@@ -170,7 +171,7 @@ final class ReplyConsumer implements AsyncResponseConsumer<Reply> {
 
   private void requireWithinLimit(long bytes) throws IOException {
     if (bytes > memory.perReply()) {
-      throw new Body.TooLargeException(memory.perReply());
+      throw PastLimitException.body(memory.perReply());
     }
   }
 }

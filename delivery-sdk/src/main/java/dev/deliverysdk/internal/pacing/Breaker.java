@@ -3,6 +3,7 @@ package dev.deliverysdk.internal.pacing;
 import dev.deliverysdk.DeliveryApiException;
 import dev.deliverysdk.DeliveryTimeoutException;
 import dev.deliverysdk.DeliveryTransportException;
+import dev.deliverysdk.internal.wire.PastLimitException;
 import dev.failsafe.CircuitBreaker;
 import java.util.Collections;
 import java.util.Map;
@@ -49,12 +50,13 @@ public final class Breaker {
     return circuit != null && circuit.getRemainingDelay().toNanos() > nanos;
   }
 
-  /** A 404, a 429 or a misfit model shows that the API is up. */
+  /** A 404, a 429, an oversized reply or a misfit model shows that the API is up. */
   public void record(@Nullable Throwable failure) {
     if (circuit == null) {
       return;
     }
-    if (failure instanceof DeliveryTransportException
+    if ((failure instanceof DeliveryTransportException
+            && !(failure.getCause() instanceof PastLimitException))
         || failure instanceof DeliveryTimeoutException
         || (failure instanceof DeliveryApiException api
             && (api.status() >= 500 || api.status() == 408))) {

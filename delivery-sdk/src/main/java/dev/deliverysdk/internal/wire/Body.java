@@ -2,7 +2,6 @@ package dev.deliverysdk.internal.wire;
 
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
-import dev.deliverysdk.DeliveryTransportException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -80,22 +79,6 @@ public final class Body {
         : Json.FACTORY.createParser(open());
   }
 
-  /** A body past the client's {@code maxResponseBytes}. */
-  public static final class TooLargeException extends IOException {
-    private static final long serialVersionUID = 1L;
-
-    public TooLargeException(long maxBytes) {
-      super(
-          "The response is larger than the limit of "
-              + maxBytes
-              + " bytes. Ask for fewer items, elements or levels, or raise maxResponseBytes");
-    }
-
-    public DeliveryTransportException toFailure() {
-      return new DeliveryTransportException(String.valueOf(getMessage()), false, null);
-    }
-  }
-
   private static final class LimitedUnzip extends GZIPInputStream {
     private final long maxBytes;
     private long total;
@@ -110,7 +93,7 @@ public final class Body {
       int count = super.read(buffer, offset, length);
       total += Math.max(count, 0);
       if (total > maxBytes) {
-        throw new TooLargeException(maxBytes);
+        throw PastLimitException.body(maxBytes);
       }
       return count;
     }
