@@ -41,9 +41,7 @@ final class PlainText {
 
   private void write(RichTextNode node, Gap aroundBlocks) {
     if (node instanceof Text text) {
-      for (int i = 0; i < text.text().length(); i++) {
-        write(text.text().charAt(i));
-      }
+      write(Spaces.collapse(text.text().replace(NO_BREAK_SPACE, ' ')));
       return;
     }
     boolean cell = node instanceof TableCell;
@@ -54,15 +52,13 @@ final class PlainText {
     leave(gap);
   }
 
-  private void write(char c) {
-    if (c == ' ' || c == NO_BREAK_SPACE) {
-      leave(Gap.SPACE);
-    } else {
-      if (pending != Gap.NONE && !words.isEmpty()) {
-        words.append(pending.text);
-      }
-      words.append(c);
-      pending = Gap.NONE;
+  private void write(String text) {
+    int start = text.startsWith(" ") ? 1 : 0;
+    int end = text.length() - (text.endsWith(" ") ? 1 : 0);
+    leave(start > 0 ? Gap.SPACE : Gap.NONE);
+    if (start < end) {
+      words.append(words.isEmpty() ? "" : pending.text).append(text.substring(start, end));
+      pending = end < text.length() ? Gap.SPACE : Gap.NONE;
     }
   }
 

@@ -106,7 +106,7 @@ final class TreeOutput implements Output {
   }
 
   private void flushText(boolean atLineEnd) {
-    String text = collapseSpaces(pendingText.toString());
+    String text = Spaces.collapse(pendingText.toString());
     pendingText.setLength(0);
     int start = atLineStart && text.startsWith(" ") ? 1 : 0;
     int end = text.length() - (atLineEnd && text.endsWith(" ") ? 1 : 0);
@@ -114,19 +114,6 @@ final class TreeOutput implements Output {
       siblings.add(new Text(text.substring(start, end)));
     }
     atLineStart = atLineEnd || (atLineStart && start >= end);
-  }
-
-  /** By hand, as a regular expression took longer than parsing the markup. */
-  private static String collapseSpaces(String text) {
-    char[] chars = text.toCharArray();
-    int length = 0;
-    for (char c : chars) {
-      boolean space = c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f';
-      if (!space || length == 0 || chars[length - 1] != ' ') {
-        chars[length++] = space ? ' ' : c;
-      }
-    }
-    return new String(chars, 0, length);
   }
 
   /** Null for a mere wrapper, whose content takes its place. */
