@@ -47,7 +47,8 @@ public final class DeliveryClient implements AutoCloseable {
   /**
    * Starts a query without blocking. The call holds no thread while it waits. Cancelling this
    * future, though not one derived from it, ends the request and its retries. Callbacks never run
-   * on an I/O thread, so they may block, even on this client.
+   * on an I/O thread, so they may block, even on this client. A thread that joins the future may do
+   * the call's work meanwhile, as with {@link #fetch}.
    *
    * @return the result, or a {@link DeliveryException}
    * @throws IllegalArgumentException if the URL would be longer than the API accepts

@@ -99,6 +99,7 @@ final class Listings {
         "Future",
         "Rx",
         "Future, joined",
+        "Rx, blocking",
         "Floor",
         "Allocation");
   }
@@ -125,12 +126,14 @@ final class Listings {
         scores.get(3).ratio(),
         scores.get(4).ratio(),
         scores.get(5).ratio(),
+        scores.get(6).ratio(),
         scores.get(1).bytes() / baseline.bytes());
   }
 
   /**
    * Each side makes a batch of calls, one after the other. The asynchronous views read a result
-   * where it is delivered and start the next call from there; joining makes a thread wait for it.
+   * where it is delivered and start the next call from there; the last two make a thread wait for
+   * it.
    */
   private static <T> List<Turns.Score> measure(String json, Reading<T> reading, int callers)
       throws Exception {
@@ -152,7 +155,8 @@ final class Listings {
                       .map(reading::sumOf)
                       .repeat(batch)
                       .blockingLast(),
-              repeat(batch, () -> reading.sumOf(client.fetchAsync(query.get()).join())));
+              repeat(batch, () -> reading.sumOf(client.fetchAsync(query.get()).join())),
+              repeat(batch, () -> reading.sumOf(rx.single(query.get()).blockingGet())));
       for (Callable<?> side : sides) {
         if (!side.call().equals(sides.get(0).call())) {
           throw new IllegalStateException("The sides read different values");

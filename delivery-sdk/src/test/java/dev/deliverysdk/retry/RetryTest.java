@@ -237,7 +237,9 @@ class RetryTest {
             .build();
     DeliveryClient client = server.client(b -> b.retryPolicy(own));
 
-    assertThat(client.fetchAsync(HELLO).join()).isEqualTo(new Note("hello"));
+    assertThat(client.fetchAsync(HELLO))
+        .succeedsWithin(Duration.ofMinutes(1))
+        .isEqualTo(new Note("hello"));
     assertThat(seen).containsExactly(DeliveryApiException.class, DeliveryTransportException.class);
     assertThat(threads)
         .as("never the common pool")

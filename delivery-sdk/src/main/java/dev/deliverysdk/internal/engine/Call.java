@@ -32,7 +32,7 @@ final class Call<R> extends Fetcher {
   final Provenance provenance = new Provenance();
 
   private final long startedAt = System.nanoTime();
-  private final CompletableFuture<R> result = new CompletableFuture<>();
+  private final CompletableFuture<R> result;
   private final Set<Exchange<?>> exchanges = new LinkedHashSet<>();
   private final List<Waiter<?>> waiters = new ArrayList<>();
   private @Nullable Future<?> deadline;
@@ -45,6 +45,7 @@ final class Call<R> extends Fetcher {
   Call(Engine engine, CallEvents events) {
     this.engine = engine;
     this.mailbox = new Mailbox(engine.threads);
+    this.result = new CallFuture<>(mailbox);
     this.events = events;
   }
 

@@ -53,15 +53,32 @@ public final class Mailbox implements Executor {
         if (Thread.interrupted()) {
           throw new InterruptedException();
         }
-        Runnable task = tasks.poll();
-        if (task == null) {
-          LockSupport.park(this);
+        if (load.get() > 1) {
+          load.decrementAndGet();
+          tasks.remove().run();
         } else {
-          task.run();
+          LockSupport.park(this);
         }
       }
     } finally {
       lender = null;
+    }
+  }
+
+  /**
+   * Takes an idle mailbox back, runs its tasks until there is a result or an interrupt, and hands
+   * it over again. It leaves a busy one to its worker.
+   */
+  public void helpUntil(Future<?> result) {
+    if (!load.compareAndSet(0, 1)) {
+      return;
+    }
+    try {
+      runUntil(result);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } finally {
+      handOver();
     }
   }
 

@@ -1,0 +1,42 @@
+package dev.deliverysdk.internal.engine;
+
+import dev.deliverysdk.internal.threads.Mailbox;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ForkJoinTask;
+
+/**
+ * A call's result. A thread that waits for it does the call's work, which saves waking a worker.
+ */
+final class CallFuture<R> extends CompletableFuture<R> {
+  /** The call itself watches for a cancellation. */
+  private static final int OWN_DEPENDENTS = 1;
+
+  private final Mailbox mailbox;
+
+  CallFuture(Mailbox mailbox) {
+    this.mailbox = mailbox;
+  }
+
+  @Override
+  public R join() {
+    help();
+    return super.join();
+  }
+
+  @Override
+  public R get() throws InterruptedException, ExecutionException {
+    help();
+    return super.get();
+  }
+
+  /**
+   * Callbacks stay with the workers, since one that blocks must not hold up this thread. A
+   * fork-join pool makes up for a waiting thread only if it waits in the usual way.
+   */
+  private void help() {
+    if (!isDone() && getNumberOfDependents() == OWN_DEPENDENTS && !ForkJoinTask.inForkJoinPool()) {
+      mailbox.helpUntil(this);
+    }
+  }
+}

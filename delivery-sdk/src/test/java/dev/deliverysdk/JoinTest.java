@@ -1,0 +1,105 @@
+package dev.deliverysdk;
+
+import static dev.deliverysdk.support.Answer.note;
+import static dev.deliverysdk.support.Answer.status;
+import static dev.deliverysdk.support.Site.held;
+import static dev.deliverysdk.support.Site.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.deliverysdk.query.Query;
+import dev.deliverysdk.support.Note;
+import dev.deliverysdk.support.Server;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A thread that waits for a call's future does the call's work, and must not notice. */
+class JoinTest {
+  private static final Note HELLO = new Note("hello");
+
+  @AutoClose private final Server server = new Server();
+
+  @AutoClose("countDown")
+  private final CountDownLatch release = new CountDownLatch(1);
+
+  private DeliveryClient client;
+  private CompletableFuture<Note> call;
+
+  private record Waiting(Thread thread, FutureTask<Note> outcome) {}
+
+  @BeforeEach
+  void startACallThatNeedsARetry() {
+    server.answer(held(release, status(503, "")), note("hello"));
+    client = server.client();
+    call = client.fetchAsync(Query.item("hello", Note.class));
+  }
+
+  @Test
+  void allWhoWaitGetTheResult() throws Exception {
+    Waiting first = waitWith(call::join);
+    Waiting second = waitWith(call::get);
+
+    release.countDown();
+
+    assertThat(first.outcome().get()).isEqualTo(HELLO);
+    assertThat(second.outcome().get()).isEqualTo(HELLO);
+  }
+
+  @Test
+  void anInterruptEndsGetAndTheCallGoesOn() {
+    Waiting waiting = waitWith(call::get);
+
+    waiting.thread().interrupt();
+
+    assertThatThrownBy(waiting.outcome()::get).hasCauseInstanceOf(InterruptedException.class);
+    release.countDown();
+    soon().until(call::isDone);
+    assertThat(call).isCompletedWithValue(HELLO);
+  }
+
+  @Test
+  void joinOutlastsAnInterruptAndKeepsIt() {
+    Thread.currentThread().interrupt();
+    release.countDown();
+
+    Note joined = call.join();
+
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(joined).isEqualTo(HELLO);
+  }
+
+  @Test
+  void aCancelEndsTheWaitAndFreesTheSocket() {
+    Waiting waiting = waitWith(call::join);
+    soon().until(() -> server.requests().size() == 1);
+
+    call.cancel(false);
+
+    assertThatThrownBy(waiting.outcome()::get).hasCauseInstanceOf(CancellationException.class);
+    release.countDown();
+    soon().until(() -> server.connectionsOpen() == 0);
+  }
+
+  @Test
+  void closingTheClientEndsTheWait() {
+    Waiting waiting = waitWith(call::join);
+
+    client.close();
+
+    assertThatThrownBy(waiting.outcome()::get).hasMessageContaining("The client is closed");
+  }
+
+  private static Waiting waitWith(Callable<Note> wait) {
+    FutureTask<Note> outcome = new FutureTask<>(wait);
+    Thread thread = new Thread(outcome);
+    thread.start();
+    soon().until(() -> thread.getState() == Thread.State.WAITING);
+    return new Waiting(thread, outcome);
+  }
+}
