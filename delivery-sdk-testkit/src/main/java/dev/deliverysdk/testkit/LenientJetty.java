@@ -6,6 +6,7 @@ import com.github.tomakehurst.wiremock.jetty11.Jetty11HttpServer;
 import java.io.IOException;
 import java.net.StandardSocketOptions;
 import java.nio.channels.SocketChannel;
+import java.util.concurrent.CompletableFuture;
 import wiremock.org.eclipse.jetty.http.HttpURI;
 import wiremock.org.eclipse.jetty.io.EndPoint;
 import wiremock.org.eclipse.jetty.server.HttpConnectionFactory;
@@ -28,8 +29,13 @@ final class LenientJetty extends Jetty11HttpServer {
 
   @Override
   public void start() {
-    super.start();
+    ignoringInterrupt(super::start);
     httpConnector.close(); // WireMock insists on a port of its own.
+  }
+
+  @Override
+  public void stop() {
+    ignoringInterrupt(super::stop);
   }
 
   void serve(SocketChannel connection) throws IOException {
@@ -50,5 +56,10 @@ final class LenientJetty extends Jetty11HttpServer {
     if (uri.getQuery() != null) {
       request.setHttpURI(HttpURI.build(uri).query(Urls.escapeStrayPercents(uri.getQuery())));
     }
+  }
+
+  /** A test that timed out has its interrupt set. Jetty would give up half way and leak threads. */
+  private static void ignoringInterrupt(Runnable step) {
+    CompletableFuture.runAsync(step, task -> new Thread(task).start()).join();
   }
 }

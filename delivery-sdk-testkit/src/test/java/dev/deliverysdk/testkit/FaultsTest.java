@@ -176,6 +176,17 @@ class FaultsTest {
   }
 
   @Test
+  void startsAndClosesOnAnInterruptedThread() {
+    Thread.currentThread().interrupt();
+    LocalDeliveryApi other = LocalDeliveryApi.builder().start();
+    other.faults().goDown().comeBack();
+    other.close();
+
+    assertThat(Thread.interrupted()).isTrue();
+    assertThatThrownBy(() -> Call.raw(other, "/items")).isInstanceOf(ConnectException.class);
+  }
+
+  @Test
   void aTakenPortIsNamed() {
     assertThatThrownBy(() -> LocalDeliveryApi.builder().port(api.baseUrl().getPort()).start())
         .isInstanceOf(IllegalStateException.class)
