@@ -156,13 +156,25 @@ class MagazineTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"tides/2", "back\\slash", "100%", "a;b+c&d", "..", "."})
+  @ValueSource(
+      strings = {
+        "tides/2",
+        "back\\slash",
+        "100%",
+        "a;b+c&d",
+        "..",
+        ".",
+        "node.js",
+        "two\nlines",
+        "a\u2028b"
+      })
   void anArticleHasAPageWhateverItsSlug(String slug) throws IOException {
     site.api()
         .publish(TestItem.of("article", "odd").text("title", "Odd").urlSlug("slug", slug))
         .awaitWebhooks();
     try {
       assertThat(visitor.page("/go/odd").select("h1").text()).isEqualTo("Odd");
+      assertThat(visitor.get("/go/odd").contentType()).startsWith("text/html");
     } finally {
       site.api().delete("odd").awaitWebhooks();
     }

@@ -12,7 +12,8 @@ public enum Edition {
   SPANISH("es-ES", "/es");
 
   /** The web server refuses these even when escaped, and browsers resolve dots. */
-  private static final Pattern UNFIT_FOR_A_PATH = Pattern.compile("[/\\\\%;]|^\\.\\.?$");
+  private static final Pattern UNFIT_FOR_A_PATH =
+      Pattern.compile("[/\\\\%;\\p{Cc}\\p{Zl}\\p{Zp}]|^\\.\\.?$");
 
   private final String codename;
   private final String prefix;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.deliverysdk.sample.content.Edition;
 import dev.deliverysdk.sample.content.Queries;
 import dev.deliverysdk.sample.model.Article;
+import org.springframework.http.MediaType;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -25,7 +26,10 @@ class ArticleController {
     this.bodies = bodies;
   }
 
-  @GetMapping({"/articles/{slug}", "/es/articles/{slug}"})
+  /** It names its media type, which a slug such as {@code node.js} would otherwise decide. */
+  @GetMapping(
+      path = {"/articles/{slug}", "/es/articles/{slug}"},
+      produces = MediaType.TEXT_HTML_VALUE)
   String article(Visit visit, @PathVariable String slug, Model model) {
     Edition edition = visit.edition();
     if (slug.isEmpty() || UriUtils.encode(slug, UTF_8).length() > MAX_ENCODED_SLUG) {
