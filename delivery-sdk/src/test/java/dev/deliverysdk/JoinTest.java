@@ -10,16 +10,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.deliverysdk.query.Query;
 import dev.deliverysdk.support.Note;
 import dev.deliverysdk.support.Server;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** A thread that waits for a call's future does the call's work, and must not notice. */
+/** A thread that joins a call's future does the call's work, and must not notice. */
 class JoinTest {
   private static final Note HELLO = new Note("hello");
 
@@ -28,6 +31,7 @@ class JoinTest {
   @AutoClose("countDown")
   private final CountDownLatch release = new CountDownLatch(1);
 
+  private final List<Thread> working = new CopyOnWriteArrayList<>();
   private DeliveryClient client;
   private CompletableFuture<Note> call;
 
@@ -36,19 +40,29 @@ class JoinTest {
   @BeforeEach
   void startACallThatNeedsARetry() {
     server.answer(held(release, status(503, "")), note("hello"));
-    client = server.client();
+    client =
+        server.client(
+            b ->
+                b.listener(
+                    new DeliveryListener() {
+                      @Override
+                      public void onAttempt(Attempt attempt) {
+                        working.add(Thread.currentThread());
+                      }
+                    }));
     call = client.fetchAsync(Query.item("hello", Note.class));
   }
 
   @Test
-  void allWhoWaitGetTheResult() throws Exception {
+  void theFirstToJoinDoesTheWorkAndAllGetTheResult() throws Exception {
     Waiting first = waitWith(call::join);
-    Waiting second = waitWith(call::get);
+    Waiting second = waitWith(call::join);
 
     release.countDown();
 
     assertThat(first.outcome().get()).isEqualTo(HELLO);
     assertThat(second.outcome().get()).isEqualTo(HELLO);
+    assertThat(working).containsExactly(first.thread(), first.thread());
   }
 
   @Test
@@ -99,7 +113,7 @@ class JoinTest {
     FutureTask<Note> outcome = new FutureTask<>(wait);
     Thread thread = new Thread(outcome);
     thread.start();
-    soon().until(() -> thread.getState() == Thread.State.WAITING);
+    soon().until(() -> LockSupport.getBlocker(thread) != null);
     return new Waiting(thread, outcome);
   }
 }

@@ -2,11 +2,11 @@ package dev.deliverysdk.internal.engine;
 
 import dev.deliverysdk.internal.threads.Mailbox;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ForkJoinTask;
 
 /**
- * A call's result. A thread that waits for it does the call's work, which saves waking a worker.
+ * A call's result. A thread that joins it does the call's work, which saves waking a worker. One in
+ * {@code get} does not, as its interrupt must end only its own wait.
  */
 final class CallFuture<R> extends CompletableFuture<R> {
   /** The call itself watches for a cancellation. */
@@ -18,25 +18,15 @@ final class CallFuture<R> extends CompletableFuture<R> {
     this.mailbox = mailbox;
   }
 
-  @Override
-  public R join() {
-    help();
-    return super.join();
-  }
-
-  @Override
-  public R get() throws InterruptedException, ExecutionException {
-    help();
-    return super.get();
-  }
-
   /**
    * Callbacks stay with the workers, since one that blocks must not hold up this thread. A
    * fork-join pool makes up for a waiting thread only if it waits in the usual way.
    */
-  private void help() {
+  @Override
+  public R join() {
     if (!isDone() && getNumberOfDependents() == OWN_DEPENDENTS && !ForkJoinTask.inForkJoinPool()) {
       mailbox.helpUntil(this);
     }
+    return super.join();
   }
 }
