@@ -194,7 +194,7 @@ class BurstTest {
   }
 
   @Test
-  void anOversizedReplyDoesNotOpenTheCircuit() {
+  void anOversizedReplyCountsNeitherWayForTheCircuit() {
     CircuitBreaker<Object> breaker =
         CircuitBreaker.builder().withDelay(Duration.ofHours(1)).build();
     server.answer(
@@ -207,6 +207,7 @@ class BurstTest {
     assertThatThrownBy(() -> client.fetch(HELLO))
         .hasMessageContaining("headers are past the limit");
 
+    assertThat(breaker.getExecutionCount()).isZero();
     assertThat(client.fetch(HELLO)).isEqualTo(new Note("hello"));
   }
 

@@ -50,13 +50,14 @@ public final class Breaker {
     return circuit != null && circuit.getRemainingDelay().toNanos() > nanos;
   }
 
-  /** A 404, a 429, an oversized reply or a misfit model shows that the API is up. */
+  /** A 404, a 429 or a misfit model shows that the API is up. A refused reply shows nothing. */
   public void record(@Nullable Throwable failure) {
     if (circuit == null) {
       return;
     }
-    if ((failure instanceof DeliveryTransportException
-            && !(failure.getCause() instanceof PastLimitException))
+    if (failure != null && failure.getCause() instanceof PastLimitException) {
+      abandon();
+    } else if (failure instanceof DeliveryTransportException
         || failure instanceof DeliveryTimeoutException
         || (failure instanceof DeliveryApiException api
             && (api.status() >= 500 || api.status() == 408))) {
