@@ -110,7 +110,9 @@ final class HandWritten {
     if (response.statusCode() != 200) {
       throw new IOException("HTTP " + response.statusCode());
     }
-    return mapper.readTree(response.body());
+    return response.headers().firstValue("Content-Encoding").isPresent()
+        ? mapper.readTree(Zipped.unzip(response.body()))
+        : mapper.readTree(response.body());
   }
 
   private record Links(

@@ -82,7 +82,7 @@ final class Listings {
   /**
    * Compiles both sides' network code, which a small listing runs too seldom in its own warm-up.
    */
-  private static void warmUp() throws Exception {
+  static void warmUp() throws Exception {
     for (int items : List.of(1, 20, 1)) {
       measure(Fiction.articles(items), ARTICLES, 4);
     }

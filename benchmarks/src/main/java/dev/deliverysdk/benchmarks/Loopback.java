@@ -11,6 +11,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.ByteBuffer;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
@@ -43,22 +44,29 @@ final class Loopback implements AutoCloseable {
   }
 
   static Loopback serving(String json) throws IOException {
-    byte[] response = response(200, json);
+    return serving(response(200, json));
+  }
+
+  static Loopback serving(byte[] response) throws IOException {
     return new Loopback((request, socket) -> socket.getOutputStream().write(response));
   }
 
   static byte[] response(int status, String body, String... headers) {
+    return response(status, body.getBytes(UTF_8), headers);
+  }
+
+  static byte[] response(int status, byte[] body, String... headers) {
     String extra = Stream.of(headers).map(header -> header + "\r\n").collect(joining());
-    int length = body.getBytes(UTF_8).length;
-    return ("HTTP/1.1 "
-            + status
-            + " Status\r\nContent-Type: application/json\r\nContent-Length: "
-            + length
-            + "\r\n"
-            + extra
-            + "\r\n"
-            + body)
-        .getBytes(UTF_8);
+    byte[] head =
+        ("HTTP/1.1 "
+                + status
+                + " Status\r\nContent-Type: application/json\r\nContent-Length: "
+                + body.length
+                + "\r\n"
+                + extra
+                + "\r\n")
+            .getBytes(UTF_8);
+    return ByteBuffer.allocate(head.length + body.length).put(head).put(body).array();
   }
 
   /** The smallest response for one item. */

@@ -18,6 +18,7 @@ public final class Main {
     Map<String, Benchmark> all = new LinkedHashMap<>();
     all.put("listings", Listings::sizes);
     all.put("shapes", Listings::shapes);
+    all.put("gzip", Zipped::run);
     all.put("stages", Stages::run);
     all.put("projection", Projections::run);
     all.put("rich-text", Rendering::run);

@@ -1,19 +1,13 @@
 package dev.deliverysdk.benchmarks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.content.Asset;
 import dev.deliverysdk.content.Codename;
 import dev.deliverysdk.query.ItemsQuery;
 import dev.deliverysdk.query.Query;
 import dev.deliverysdk.testkit.LocalDeliveryApi;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.time.Instant;
 import java.util.List;
-import java.util.zip.GZIPOutputStream;
 
 /**
  * What {@code onlyModelElements} saves on a listing of cards, with the local API doing the
@@ -59,8 +53,8 @@ final class Projections {
             count,
             before.length(),
             after.length(),
-            zipped(before),
-            zipped(after),
+            Zipped.zip(before).length,
+            Zipped.zip(after).length,
             timeRatio(before, after));
       }
     }
@@ -79,13 +73,5 @@ final class Projections {
           .get(1)
           .ratio();
     }
-  }
-
-  private static int zipped(String text) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (OutputStream zip = new GZIPOutputStream(bytes)) {
-      zip.write(text.getBytes(UTF_8));
-    }
-    return bytes.size();
   }
 }

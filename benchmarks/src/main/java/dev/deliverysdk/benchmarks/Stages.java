@@ -29,6 +29,7 @@ final class Stages {
   private Stages() {}
 
   static void run() throws Exception {
+    Listings.warmUp();
     Table.header("200 typed items", "Share of the baseline's time");
     String json = Fiction.articles(200);
     byte[] bytes = json.getBytes(UTF_8);
