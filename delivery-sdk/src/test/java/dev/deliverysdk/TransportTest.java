@@ -184,9 +184,13 @@ class TransportTest {
   @Test
   void closingLogsNoError() {
     try (Logs logs = new Logs("org.apache.hc.client5.http.impl.async")) {
-      for (int i = 0; i < 10; i++) {
+      for (int i = 0; i < 150; i++) {
         try (DeliveryClient client = server.client()) {
-          client.fetch(HELLO);
+          if (i % 2 == 0) {
+            client.fetch(HELLO);
+          } else {
+            var unused = client.fetchAsync(HELLO);
+          }
         }
       }
 
