@@ -8,8 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deliverysdk.query.Query;
+import dev.deliverysdk.support.Answer;
 import dev.deliverysdk.support.Note;
 import dev.deliverysdk.support.Server;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -89,15 +92,21 @@ class JoinTest {
   }
 
   @Test
-  void aCancelEndsTheWaitAndFreesTheSocket() {
-    Waiting waiting = waitWith(call::join);
-    soon().until(() -> server.requests().size() == 1);
+  void aCancelEndsTheWaitAndFreesTheSocket() throws IOException {
+    try (Server silent = new Server()) {
+      silent.answer(Answer.stall());
+      CompletableFuture<Note> stalled =
+          silent
+              .client(b -> b.attemptTimeout(Duration.ofHours(1)).timeout(Duration.ofHours(1)))
+              .fetchAsync(Query.item("hello", Note.class));
+      Waiting waiting = waitWith(stalled::join);
+      soon().until(() -> silent.requests().size() == 1);
 
-    call.cancel(false);
+      stalled.cancel(false);
 
-    assertThatThrownBy(waiting.outcome()::get).hasCauseInstanceOf(CancellationException.class);
-    release.countDown();
-    soon().until(() -> server.connectionsOpen() == 0);
+      assertThatThrownBy(waiting.outcome()::get).hasCauseInstanceOf(CancellationException.class);
+      soon().until(() -> silent.connectionsOpen() == 0);
+    }
   }
 
   @Test
