@@ -1,6 +1,8 @@
 package dev.deliverysdk;
 
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,10 @@ public final class DeliveryApiException extends DeliveryException {
   private final @Nullable Integer specificCode;
   private final @Nullable String requestId;
   private final @Nullable Duration retryAfter;
+  private final boolean fromApi;
+
+  @SuppressWarnings("serial") // The JDK's immutable collections are serializable.
+  private final Map<String, List<String>> headers;
 
   /** Creates the failure of one attempt. What the server did not send is {@code null}. */
   public DeliveryApiException(
@@ -24,6 +30,19 @@ public final class DeliveryApiException extends DeliveryException {
       @Nullable Integer specificCode,
       @Nullable String requestId,
       @Nullable Duration retryAfter) {
+    this(status, apiMessage, errorCode, specificCode, requestId, retryAfter, true, Map.of());
+  }
+
+  /** Creates the failure of one attempt, with all that is known of its reply. */
+  public DeliveryApiException(
+      int status,
+      String apiMessage,
+      @Nullable Integer errorCode,
+      @Nullable Integer specificCode,
+      @Nullable String requestId,
+      @Nullable Duration retryAfter,
+      boolean fromApi,
+      Map<String, List<String>> headers) {
     super(
         "HTTP "
             + status
@@ -38,6 +57,8 @@ public final class DeliveryApiException extends DeliveryException {
     this.specificCode = specificCode;
     this.requestId = requestId;
     this.retryAfter = retryAfter;
+    this.fromApi = fromApi;
+    this.headers = Map.copyOf(headers);
   }
 
   private DeliveryApiException(DeliveryApiException failure, int attempts, StopReason reason) {
@@ -48,6 +69,8 @@ public final class DeliveryApiException extends DeliveryException {
     this.specificCode = failure.specificCode;
     this.requestId = failure.requestId;
     this.retryAfter = failure.retryAfter;
+    this.fromApi = failure.fromApi;
+    this.headers = failure.headers;
   }
 
   /** The HTTP status. */
@@ -78,6 +101,16 @@ public final class DeliveryApiException extends DeliveryException {
   /** The wait that the server asked for. Empty unless {@code Retry-After} gave a positive one. */
   public Optional<Duration> retryAfter() {
     return Optional.ofNullable(retryAfter);
+  }
+
+  /** Whether the body was the API's own error, and not a page from a gateway or a firewall. */
+  public boolean isFromApi() {
+    return fromApi;
+  }
+
+  /** The reply's headers, under names in lower case. */
+  public Map<String, List<String>> headers() {
+    return headers;
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.deliverysdk;
 
-import dev.deliverysdk.internal.engine.Engine;
 import dev.deliverysdk.query.PagedQuery;
 import dev.deliverysdk.query.Query;
 import java.util.concurrent.CompletableFuture;
@@ -21,15 +20,9 @@ import java.util.stream.StreamSupport;
  * }
  * }</pre>
  */
-public final class DeliveryClient implements AutoCloseable {
-  private final Engine engine;
-
-  DeliveryClient(Engine engine) {
-    this.engine = engine;
-  }
-
+public interface DeliveryClient extends AutoCloseable {
   /** Starts a client, which needs nothing but an environment ID. */
-  public static DeliveryClientBuilder builder() {
+  static DeliveryClientBuilder builder() {
     return new DeliveryClientBuilder();
   }
 
@@ -40,9 +33,7 @@ public final class DeliveryClient implements AutoCloseable {
    * @throws DeliveryException if the call fails
    * @throws IllegalArgumentException if the URL would be longer than the API accepts
    */
-  public <R> R fetch(Query<R> query) {
-    return engine.await(query);
-  }
+  <R> R fetch(Query<R> query);
 
   /**
    * Starts a query without blocking. The call holds no thread while it waits. Cancelling this
@@ -53,16 +44,14 @@ public final class DeliveryClient implements AutoCloseable {
    * @return the result, or a {@link DeliveryException}
    * @throws IllegalArgumentException if the URL would be longer than the API accepts
    */
-  public <R> CompletableFuture<R> fetchAsync(Query<R> query) {
-    return engine.start(query);
-  }
+  <R> CompletableFuture<R> fetchAsync(Query<R> query);
 
   /**
    * Streams a listing, fetching each page when its first item is needed. Each page is a call with
    * its own deadline, and its failure is thrown from the stream's terminal operation. The stream
    * holds no resource, so it need not be closed.
    */
-  public <T> Stream<T> stream(PagedQuery<T> query) {
+  default <T> Stream<T> stream(PagedQuery<T> query) {
     return StreamSupport.stream(new PageSpliterator<>(this, query.inPages()), false);
   }
 
@@ -71,12 +60,5 @@ public final class DeliveryClient implements AutoCloseable {
    * sockets.
    */
   @Override
-  public void close() {
-    engine.close();
-  }
-
-  @Override
-  public String toString() {
-    return "DeliveryClient[" + engine + "]";
-  }
+  void close();
 }

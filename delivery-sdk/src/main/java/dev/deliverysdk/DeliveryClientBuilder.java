@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.deliverysdk.cache.DeliveryCache;
 import dev.deliverysdk.internal.cache.ContentCache;
+import dev.deliverysdk.internal.engine.Breaker;
 import dev.deliverysdk.internal.engine.CallSettings;
 import dev.deliverysdk.internal.engine.Engine;
+import dev.deliverysdk.internal.engine.RateLimit;
+import dev.deliverysdk.internal.engine.Retries;
+import dev.deliverysdk.internal.engine.StandardRetries;
 import dev.deliverysdk.internal.http.TransportSettings;
 import dev.deliverysdk.internal.mapping.Mapping;
-import dev.deliverysdk.internal.pacing.Breaker;
-import dev.deliverysdk.internal.pacing.RateLimit;
-import dev.deliverysdk.internal.pacing.Retries;
-import dev.deliverysdk.internal.pacing.StandardRetries;
 import dev.deliverysdk.internal.wire.Durations;
 import dev.deliverysdk.internal.wire.Environment;
 import dev.deliverysdk.internal.wire.Pair;
@@ -287,7 +287,7 @@ public final class DeliveryClientBuilder {
           "The client needs an environment ID. Call environmentId(...).");
     }
     URI url = requireNonNullElse(baseUrl, preview ? PREVIEW : PUBLISHED);
-    return new DeliveryClient(
+    return new DefaultDeliveryClient(
         Engine.open(
             new Environment(url, environmentId, apiKey, preview, List.copyOf(headers)),
             new TransportSettings(

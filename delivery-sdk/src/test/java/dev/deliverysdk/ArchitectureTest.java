@@ -26,7 +26,8 @@ class ArchitectureTest {
     @Override
     public SliceIdentifier getIdentifierOf(JavaClass type) {
       boolean client =
-          type.getName().matches("dev\\.deliverysdk\\.(DeliveryClient|PageSpliterator).*");
+          type.getName()
+              .matches("dev\\.deliverysdk\\.((Default)?DeliveryClient|PageSpliterator).*");
       return SliceIdentifier.of(client ? "client" : type.getPackageName());
     }
 

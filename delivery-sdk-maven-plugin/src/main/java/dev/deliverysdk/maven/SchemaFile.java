@@ -16,7 +16,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.deliverysdk.content.Option;
-import dev.deliverysdk.internal.schema.SchemaReaders;
+import dev.deliverysdk.internal.mapping.SchemaReaders;
 import dev.deliverysdk.internal.wire.Json;
 import dev.deliverysdk.schema.ContentType;
 import dev.deliverysdk.schema.ElementDefinition;

@@ -1,8 +1,9 @@
 package dev.deliverysdk.query;
 
+import dev.deliverysdk.internal.engine.Fetched;
+import dev.deliverysdk.internal.engine.Fetcher;
+import dev.deliverysdk.internal.mapping.ItemDecoders;
 import dev.deliverysdk.internal.mapping.Model;
-import dev.deliverysdk.internal.plan.Fetcher;
-import dev.deliverysdk.internal.plan.ItemDecoders;
 import dev.deliverysdk.internal.wire.Request;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -71,6 +72,7 @@ record CodenameLookup<T>(Request request, Model<T> model, List<String> codenames
     CompletableFuture<Map<String, T>> whole =
         fetcher
             .fetch(requestFor(part), new ItemDecoders.ByCodename<>(model))
+            .thenApply(Fetched::value)
             .thenApply(
                 items -> {
                   found.putAll(items);

@@ -1,8 +1,9 @@
 package dev.deliverysdk.query;
 
 import dev.deliverysdk.DeliveryApiException;
-import dev.deliverysdk.internal.plan.Decoder;
-import dev.deliverysdk.internal.plan.Fetcher;
+import dev.deliverysdk.internal.engine.Fetched;
+import dev.deliverysdk.internal.engine.Fetcher;
+import dev.deliverysdk.internal.mapping.Decoder;
 import dev.deliverysdk.internal.wire.Request;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -34,7 +35,7 @@ public abstract sealed class DefinitionQuery<T, Q extends DefinitionQuery<T, Q>>
 
   @Override
   final CompletableFuture<T> run(Fetcher fetcher) {
-    return fetcher.fetch(request, decoder);
+    return fetcher.fetch(request, decoder).thenApply(Fetched::value);
   }
 
   @Override

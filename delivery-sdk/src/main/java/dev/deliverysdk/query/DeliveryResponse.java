@@ -1,13 +1,10 @@
 package dev.deliverysdk.query;
 
-import dev.deliverysdk.internal.plan.Fetcher;
-import dev.deliverysdk.internal.wire.Pair;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /**
  * A result and how it was obtained, from {@link Query#withResponse()}. Immutable.
@@ -31,16 +28,5 @@ public record DeliveryResponse<R>(
   /** The first value of a header. */
   public Optional<String> header(String name) {
     return headers.getOrDefault(name, List.of()).stream().findFirst();
-  }
-
-  static <R> DeliveryResponse<R> of(R value, Fetcher fetcher) {
-    Fetcher.Origin origin = fetcher.origin();
-    Map<String, List<String>> headers =
-        origin.headers().stream()
-            .collect(
-                Collectors.groupingBy(
-                    Pair::name, Collectors.mapping(Pair::value, Collectors.toList())));
-    return new DeliveryResponse<>(
-        value, fetcher.attempts(), headers, origin.stale(), origin.fromCache());
   }
 }

@@ -1,9 +1,9 @@
 package dev.deliverysdk.query;
 
+import dev.deliverysdk.internal.mapping.Decoder;
+import dev.deliverysdk.internal.mapping.ItemDecoders;
+import dev.deliverysdk.internal.mapping.Listing;
 import dev.deliverysdk.internal.mapping.Model;
-import dev.deliverysdk.internal.plan.Decoder;
-import dev.deliverysdk.internal.plan.ItemDecoders;
-import dev.deliverysdk.internal.plan.Listing;
 import dev.deliverysdk.internal.wire.Request;
 
 /**

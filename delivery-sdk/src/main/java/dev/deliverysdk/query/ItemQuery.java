@@ -1,9 +1,10 @@
 package dev.deliverysdk.query;
 
 import dev.deliverysdk.DeliveryApiException;
+import dev.deliverysdk.internal.engine.Fetched;
+import dev.deliverysdk.internal.engine.Fetcher;
+import dev.deliverysdk.internal.mapping.ItemDecoders;
 import dev.deliverysdk.internal.mapping.Model;
-import dev.deliverysdk.internal.plan.Fetcher;
-import dev.deliverysdk.internal.plan.ItemDecoders;
 import dev.deliverysdk.internal.wire.Request;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -36,7 +37,7 @@ public final class ItemQuery<T> extends Query<T> implements ContentOptions<ItemQ
 
   @Override
   CompletableFuture<T> run(Fetcher fetcher) {
-    return fetcher.fetch(request, new ItemDecoders.One<>(model));
+    return fetcher.fetch(request, new ItemDecoders.One<>(model)).thenApply(Fetched::value);
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.deliverysdk.query;
 
-import dev.deliverysdk.internal.plan.Decoder;
-import dev.deliverysdk.internal.plan.Listing;
-import dev.deliverysdk.internal.plan.SchemaDecoders;
+import dev.deliverysdk.internal.mapping.Decoder;
+import dev.deliverysdk.internal.mapping.Listing;
+import dev.deliverysdk.internal.mapping.SchemaDecoders;
 import dev.deliverysdk.internal.wire.Request;
 import dev.deliverysdk.schema.Language;
 import java.util.List;

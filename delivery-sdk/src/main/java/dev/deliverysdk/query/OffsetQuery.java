@@ -1,8 +1,9 @@
 package dev.deliverysdk.query;
 
 import dev.deliverysdk.DeliveryMappingException;
-import dev.deliverysdk.internal.plan.Fetcher;
-import dev.deliverysdk.internal.plan.Listing;
+import dev.deliverysdk.internal.engine.Fetched;
+import dev.deliverysdk.internal.engine.Fetcher;
+import dev.deliverysdk.internal.mapping.Listing;
 import dev.deliverysdk.internal.wire.Request;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -46,7 +47,7 @@ public abstract sealed class OffsetQuery<T, Q extends OffsetQuery<T, Q>> extends
   @Override
   final CompletableFuture<Page<T>> run(Fetcher fetcher) {
     CompletableFuture<Page<T>> page =
-        fetcher.fetch(firstRequest(), decoder()).thenApply(this::page);
+        fetcher.fetch(firstRequest(), decoder()).thenApply(Fetched::value).thenApply(this::page);
     return window.inPages() && window.size() > 1
         ? ApiError.TOO_MANY_ITEMS.recover(page, () -> pageSize(window.size() / 2).run(fetcher))
         : page;

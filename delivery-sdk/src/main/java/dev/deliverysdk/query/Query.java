@@ -1,10 +1,11 @@
 package dev.deliverysdk.query;
 
 import dev.deliverysdk.content.ContentItem;
+import dev.deliverysdk.internal.engine.Fetched;
+import dev.deliverysdk.internal.engine.Fetcher;
+import dev.deliverysdk.internal.engine.Operation;
 import dev.deliverysdk.internal.mapping.Model;
-import dev.deliverysdk.internal.plan.Fetcher;
-import dev.deliverysdk.internal.plan.Operation;
-import dev.deliverysdk.internal.plan.RawDecoder;
+import dev.deliverysdk.internal.mapping.RawDecoder;
 import dev.deliverysdk.internal.wire.Endpoint;
 import dev.deliverysdk.internal.wire.Pair;
 import dev.deliverysdk.internal.wire.Request;
@@ -25,8 +26,11 @@ import org.jspecify.annotations.Nullable;
  * the client's registered models. A class that cannot be one, like any argument that the API cannot
  * express, throws {@link IllegalArgumentException}.
  */
-@SuppressWarnings("exports") // The internal superclass is how a client runs a query unseen.
-public abstract class Query<R> extends Operation<R> {
+public abstract class Query<R> {
+  static {
+    Operation.OF_QUERY.provide(query -> ((Query<?>) query).operation());
+  }
+
   final Request request;
 
   Query(Request request) {
@@ -120,18 +124,14 @@ public abstract class Query<R> extends Operation<R> {
     return new Variation<>(
         this,
         "withResponse",
-        fetcher -> run(fetcher).thenApply(value -> DeliveryResponse.of(value, fetcher)));
+        fetcher -> {
+          RecordingFetcher recording = new RecordingFetcher(fetcher);
+          return run(recording).thenApply(recording::responseOf);
+        });
   }
 
-  /**
-   * Lets a client run this query.
-   *
-   * @hidden
-   */
-  @Override
-  @SuppressWarnings("InvalidBlockTag") // Javadoc knows @hidden; Error Prone does not.
-  protected final CompletableFuture<R> start(Fetcher fetcher) {
-    return run(fetcher);
+  private Operation<R> operation() {
+    return this::run;
   }
 
   abstract CompletableFuture<R> run(Fetcher fetcher);
@@ -143,7 +143,9 @@ public abstract class Query<R> extends Operation<R> {
 
   final Query<String> raw() {
     return new Variation<>(
-        this, "rawJson", fetcher -> fetcher.fetch(firstRequest(), new RawDecoder()));
+        this,
+        "rawJson",
+        fetcher -> fetcher.fetch(firstRequest(), new RawDecoder()).thenApply(Fetched::value));
   }
 
   /** What, beside its class and request, tells this query from others. */

@@ -1,7 +1,8 @@
 package dev.deliverysdk.query;
 
-import dev.deliverysdk.internal.plan.Fetcher;
-import dev.deliverysdk.internal.plan.SyncDecoder;
+import dev.deliverysdk.internal.engine.Fetched;
+import dev.deliverysdk.internal.engine.Fetcher;
+import dev.deliverysdk.internal.mapping.SyncDecoder;
 import dev.deliverysdk.internal.wire.Request;
 import java.util.concurrent.CompletableFuture;
 
@@ -20,6 +21,7 @@ public final class SyncQuery extends Query<SyncPage> implements RequestOptions<S
   CompletableFuture<SyncPage> run(Fetcher fetcher) {
     return fetcher
         .fetch(request, DECODER)
+        .thenApply(Fetched::value)
         .thenApply(deltas -> new SyncPage(deltas.items(), deltas.continuation().orElseThrow()));
   }
 

@@ -1,6 +1,6 @@
 package dev.deliverysdk.query;
 
-import dev.deliverysdk.internal.plan.SchemaDecoders;
+import dev.deliverysdk.internal.mapping.SchemaDecoders;
 import dev.deliverysdk.internal.wire.Request;
 import dev.deliverysdk.schema.TaxonomyGroup;
 

@@ -1,7 +1,8 @@
 package dev.deliverysdk.query;
 
-import dev.deliverysdk.internal.plan.Fetcher;
-import dev.deliverysdk.internal.plan.Listing;
+import dev.deliverysdk.internal.engine.Fetched;
+import dev.deliverysdk.internal.engine.Fetcher;
+import dev.deliverysdk.internal.mapping.Listing;
 import dev.deliverysdk.internal.wire.Request;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +36,7 @@ public abstract sealed class TokenQuery<T, Q extends TokenQuery<T, Q>> extends P
 
   @Override
   final CompletableFuture<Page<T>> run(Fetcher fetcher) {
-    return fetcher.fetch(request, decoder()).thenApply(this::page);
+    return fetcher.fetch(request, decoder()).thenApply(Fetched::value).thenApply(this::page);
   }
 
   private Page<T> page(Listing<T> listing) {

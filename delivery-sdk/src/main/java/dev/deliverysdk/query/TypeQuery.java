@@ -1,7 +1,7 @@
 package dev.deliverysdk.query;
 
 import dev.deliverysdk.internal.mapping.Projection;
-import dev.deliverysdk.internal.plan.SchemaDecoders;
+import dev.deliverysdk.internal.mapping.SchemaDecoders;
 import dev.deliverysdk.internal.wire.Request;
 import dev.deliverysdk.schema.ContentType;
 import java.util.Collection;

@@ -1,6 +1,6 @@
 package dev.deliverysdk.query;
 
-import dev.deliverysdk.internal.plan.Fetcher;
+import dev.deliverysdk.internal.engine.Fetcher;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;

@@ -2,7 +2,7 @@ package dev.deliverysdk.richtext;
 
 import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.content.RichText;
-import dev.deliverysdk.internal.assets.AssetUrls;
+import dev.deliverysdk.internal.wire.AssetUrls;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.deliverysdk.content.ContentChange;
 import dev.deliverysdk.content.ContentChange.Event;
 import dev.deliverysdk.content.ItemSystem;
-import dev.deliverysdk.internal.schema.SchemaReaders;
+import dev.deliverysdk.internal.mapping.SchemaReaders;
 import dev.deliverysdk.internal.wire.Body;
 import dev.deliverysdk.internal.wire.Json;
 import dev.deliverysdk.webhook.WebhookException.Reason;

@@ -1,6 +1,6 @@
 package dev.deliverysdk.internal.cache;
 
-import dev.deliverysdk.internal.plan.Decoder;
+import dev.deliverysdk.internal.mapping.Decoder;
 import dev.deliverysdk.internal.wire.Environment;
 import dev.deliverysdk.internal.wire.Request;
 import org.jspecify.annotations.Nullable;

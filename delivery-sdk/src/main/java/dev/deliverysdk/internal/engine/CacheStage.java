@@ -3,7 +3,7 @@ package dev.deliverysdk.internal.engine;
 import dev.deliverysdk.internal.cache.ContentCache;
 import dev.deliverysdk.internal.cache.Entry;
 import dev.deliverysdk.internal.cache.Key;
-import dev.deliverysdk.internal.plan.Decoder;
+import dev.deliverysdk.internal.mapping.Decoder;
 import dev.deliverysdk.internal.wire.Request;
 import java.util.HashMap;
 import java.util.Map;

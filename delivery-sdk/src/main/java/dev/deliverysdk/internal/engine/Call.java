@@ -4,10 +4,7 @@ import dev.deliverysdk.DeliveryException;
 import dev.deliverysdk.DeliveryTimeoutException;
 import dev.deliverysdk.DeliveryTransportException;
 import dev.deliverysdk.StopReason;
-import dev.deliverysdk.internal.plan.Decoder;
-import dev.deliverysdk.internal.plan.Fetcher;
-import dev.deliverysdk.internal.plan.Operation;
-import dev.deliverysdk.internal.threads.Mailbox;
+import dev.deliverysdk.internal.mapping.Decoder;
 import dev.deliverysdk.internal.wire.Reply;
 import dev.deliverysdk.internal.wire.Request;
 import java.util.ArrayList;
@@ -25,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * it ends, it stops all that it started. Apart from {@link #stopSoon} and {@link #cancel},
  * everything here happens in its {@link Mailbox}.
  */
-final class Call<R> extends Fetcher {
+final class Call<R> implements Fetcher {
   final Engine engine;
   final Mailbox mailbox;
   final CallEvents events;
@@ -84,7 +81,12 @@ final class Call<R> extends Fetcher {
   }
 
   @Override
-  public <V> CompletableFuture<V> fetch(Request request, Decoder<V> decoder) {
+  public <V> CompletableFuture<Fetched<V>> fetch(Request request, Decoder<V> decoder) {
+    int before = attempts();
+    return value(request, decoder).thenApply(value -> provenance.of(value, attempts() - before));
+  }
+
+  private <V> CompletableFuture<V> value(Request request, Decoder<V> decoder) {
     return engine.cacheStage != null && request.isCacheable() && !ended && !engine.isClosed()
         ? engine.cacheStage.fetch(this, request, decoder)
         : exchange(request, decoder);
@@ -104,14 +106,8 @@ final class Call<R> extends Fetcher {
     return engine.environment.room(request);
   }
 
-  @Override
-  public int attempts() {
+  int attempts() {
     return events.attempts() + waiters.stream().mapToInt(Waiter::attempts).sum();
-  }
-
-  @Override
-  public Origin origin() {
-    return provenance.origin();
   }
 
   void received(Reply reply) {
@@ -145,7 +141,7 @@ final class Call<R> extends Fetcher {
 
   private void begin(Operation<R> operation) {
     try {
-      var unused = run(operation).whenComplete(this::end);
+      var unused = operation.run(this).whenComplete(this::end);
     } catch (RuntimeException misuse) {
       end(null, misuse);
       throw misuse;

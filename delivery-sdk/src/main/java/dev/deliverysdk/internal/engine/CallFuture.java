@@ -1,6 +1,5 @@
 package dev.deliverysdk.internal.engine;
 
-import dev.deliverysdk.internal.threads.Mailbox;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ForkJoinTask;
 

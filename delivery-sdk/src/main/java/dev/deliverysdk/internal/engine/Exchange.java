@@ -10,9 +10,7 @@ import dev.deliverysdk.DeliveryListener.Wait;
 import dev.deliverysdk.DeliveryTimeoutException;
 import dev.deliverysdk.DeliveryTransportException;
 import dev.deliverysdk.StopReason;
-import dev.deliverysdk.internal.http.RoundTrip;
-import dev.deliverysdk.internal.pacing.Retries;
-import dev.deliverysdk.internal.plan.Decoder;
+import dev.deliverysdk.internal.mapping.Decoder;
 import dev.deliverysdk.internal.wire.Reply;
 import dev.deliverysdk.internal.wire.Request;
 import dev.failsafe.Failsafe;
@@ -52,7 +50,7 @@ final class Exchange<V> {
   private @Nullable Attempt onTheWire;
   private boolean over;
 
-  private record Attempt(int number, long startedAt, RoundTrip trip) {}
+  private record Attempt(int number, long startedAt, CompletableFuture<Reply> trip) {}
 
   Exchange(Call<?> call, Request request, String target, Decoder<V> decoder) {
     this.call = call;
@@ -81,7 +79,7 @@ final class Exchange<V> {
       alarm.cancel(false);
     }
     if (onTheWire != null) {
-      onTheWire.trip().reply().cancel(false);
+      onTheWire.trip().cancel(false);
       onTheWire = null;
       engine.settings.breaker().abandon();
     }
@@ -100,8 +98,8 @@ final class Exchange<V> {
     }
     DeliveryException timeout = new DeliveryTimeoutException(message, lastFailure);
     // An attempt that had little of the time, or only queued for the pool, is no sign of an outage.
-    if (attempt.trip().nanosWithConnection() > engine.settings.timeout().toNanos() / 2) {
-      attempt.trip().reply().cancel(false);
+    if (System.nanoTime() - attempt.startedAt() > engine.settings.timeout().toNanos() / 2) {
+      attempt.trip().cancel(false);
       judge(timeout);
     }
     call.events.attemptEnded(attempt.number(), attempt.startedAt(), null, timeout);
@@ -151,15 +149,12 @@ final class Exchange<V> {
     attempts++;
     Attempt attempt =
         new Attempt(
-            call.events.attemptStarted(),
-            System.nanoTime(),
-            engine.transport.send(request, target));
+            call.events.attemptStarted(), System.nanoTime(), engine.transport.send(request));
     onTheWire = attempt;
     CompletableFuture<V> decoded = new CompletableFuture<>();
     var unused =
         attempt
             .trip()
-            .reply()
             .whenComplete(
                 (reply, failure) ->
                     inMailbox(

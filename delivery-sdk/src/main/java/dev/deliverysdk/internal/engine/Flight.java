@@ -10,8 +10,6 @@ import dev.deliverysdk.DeliveryTransportException;
 import dev.deliverysdk.internal.cache.Entry;
 import dev.deliverysdk.internal.cache.Fill;
 import dev.deliverysdk.internal.cache.Key;
-import dev.deliverysdk.internal.plan.Fetcher;
-import dev.deliverysdk.internal.plan.Operation;
 import dev.deliverysdk.internal.wire.Durations;
 import dev.deliverysdk.internal.wire.Reply;
 import dev.deliverysdk.internal.wire.Request;
@@ -27,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * own deadline and events, so it belongs to none of the callers who wait for it. It is cancelled
  * when the last of them cancels, unless the cache wants the result anyway.
  */
-final class Flight<V> extends Operation<Flight.Landing<V>> {
+final class Flight<V> implements Operation<Flight.Landing<V>> {
   /** These say that the content is gone, or no longer ours to show. */
   private static final Set<Integer> REFUSALS = Set.of(401, 403, 404);
 
@@ -118,7 +116,7 @@ final class Flight<V> extends Operation<Flight.Landing<V>> {
   }
 
   @Override
-  protected CompletableFuture<Landing<V>> start(Fetcher fetcher) {
+  public CompletableFuture<Landing<V>> run(Fetcher fetcher) {
     call.events.started(key.request());
     return fill.lookUp(call.mailbox).thenCompose(done -> fromStore().orElseGet(this::fromApi));
   }

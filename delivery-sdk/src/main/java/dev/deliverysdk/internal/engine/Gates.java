@@ -1,7 +1,6 @@
 package dev.deliverysdk.internal.engine;
 
 import dev.deliverysdk.DeliveryListener.Wait;
-import dev.deliverysdk.internal.pacing.ThrottleLane;
 import dev.deliverysdk.internal.wire.Reply;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;

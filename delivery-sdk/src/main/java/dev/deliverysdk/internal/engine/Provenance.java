@@ -1,6 +1,5 @@
 package dev.deliverysdk.internal.engine;
 
-import dev.deliverysdk.internal.plan.Fetcher;
 import dev.deliverysdk.internal.wire.Pair;
 import java.util.List;
 
@@ -18,7 +17,7 @@ final class Provenance {
     anyFetched |= !fromCache;
   }
 
-  Fetcher.Origin origin() {
-    return new Fetcher.Origin(headers, anyStale, anyCached && !anyFetched);
+  <V> Fetched<V> of(V value, int attempts) {
+    return new Fetched<>(value, headers, attempts, anyStale, anyCached && !anyFetched, List.of());
   }
 }

@@ -11,10 +11,11 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.deliverysdk.DeliveryApiException;
 import dev.deliverysdk.DeliveryMappingException;
 import dev.deliverysdk.DeliveryTransportException;
+import dev.deliverysdk.internal.mapping.Decoder;
 import dev.deliverysdk.internal.mapping.Mapping;
-import dev.deliverysdk.internal.plan.Decoder;
 import dev.deliverysdk.internal.wire.Environment;
 import dev.deliverysdk.internal.wire.Json;
+import dev.deliverysdk.internal.wire.Pair;
 import dev.deliverysdk.internal.wire.PastLimitException;
 import dev.deliverysdk.internal.wire.Reply;
 import dev.deliverysdk.internal.wire.Request;
@@ -82,7 +83,9 @@ final class Replies {
         error.path("request_id").isTextual()
             ? environment.quote(error.path("request_id").asText())
             : null,
-        RetryAfter.of(reply).orElse(null));
+        RetryAfter.of(reply).orElse(null),
+        error.path("message").isTextual(),
+        Pair.byName(reply.headers()));
   }
 
   private static String excerpt(String text, Environment environment) {

@@ -90,7 +90,8 @@ final class SyncFollower {
   }
 
   private SyncPage fetch(Query<SyncPage> query) {
-    return new Call<SyncPage>(engine, new CallEvents(engine.settings.listeners(), true))
-        .await(query);
+    return (SyncPage)
+        new Call<Object>(engine, new CallEvents(engine.settings.listeners(), true))
+            .await(fetcher -> Operation.OF_QUERY.of(query).run(fetcher).thenApply(page -> page));
   }
 }

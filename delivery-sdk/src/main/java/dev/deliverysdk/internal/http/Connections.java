@@ -1,6 +1,6 @@
 package dev.deliverysdk.internal.http;
 
-import dev.deliverysdk.internal.threads.Threads;
+import dev.deliverysdk.internal.engine.Threads;
 import dev.deliverysdk.internal.wire.Environment;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

@@ -1,13 +1,15 @@
 package dev.deliverysdk.internal.http;
 
-import dev.deliverysdk.internal.threads.Threads;
+import dev.deliverysdk.internal.engine.Threads;
 import dev.deliverysdk.internal.wire.Environment;
+import dev.deliverysdk.internal.wire.Reply;
 import dev.deliverysdk.internal.wire.Request;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpHost;
 import org.apache.hc.core5.http.HttpRequest;
@@ -57,8 +59,12 @@ public final class Transport implements AutoCloseable {
     threads.every(SWEEP, () -> connections.pool.closeExpired());
   }
 
-  /** Starts one attempt. */
-  public RoundTrip send(Request request, String target) {
+  /**
+   * Starts one attempt, without blocking. The future completes on an I/O or timer thread, and fails
+   * with a {@code DeliveryException}. Cancelling it abandons the attempt.
+   */
+  public CompletableFuture<Reply> send(Request request) {
+    String target = environment.target(request);
     HttpRequest message = new BasicHttpRequest(request.endpoint().method(), host, target);
     commonHeaders.forEach(message::addHeader);
     request.headers().forEach(header -> message.setHeader(header.name(), header.value()));
@@ -67,7 +73,7 @@ public final class Transport implements AutoCloseable {
     }
     RoundTrip trip = new RoundTrip(this, connections, message);
     trip.execute();
-    return trip;
+    return trip.reply();
   }
 
   @Override

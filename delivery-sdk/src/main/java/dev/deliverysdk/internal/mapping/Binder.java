@@ -24,17 +24,17 @@ import org.jspecify.annotations.Nullable;
 final class Binder {
   private static final Object UNDER_CONSTRUCTION = new Object();
 
-  private final Neighbours neighbours;
+  private final ResponseItems responseItems;
   private final Map<Model<?>, IdentityHashMap<ContentItem, Object>> built = new HashMap<>();
   private final Queue<LazyLinks<?>> unresolved = new ArrayDeque<>();
-  private final Set<Component> absent = new HashSet<>();
+  private final Set<RecordField> absent = new HashSet<>();
 
-  Binder(Neighbours neighbours) {
-    this.neighbours = neighbours;
+  Binder(ResponseItems responseItems) {
+    this.responseItems = responseItems;
   }
 
   Mapping mapping() {
-    return neighbours.mapping();
+    return responseItems.mapping();
   }
 
   /** Maps an item that was asked for, and so must fit. */
@@ -107,8 +107,8 @@ final class Binder {
     return links;
   }
 
-  void reportAbsent(Component component, ItemSystem item) {
-    if (absent.add(component) && !neighbours.projection().removes(component.codename())) {
+  void reportAbsent(RecordField component, ItemSystem item) {
+    if (absent.add(component) && !responseItems.projection().removes(component.codename())) {
       mapping()
           .reportDrift(
               component,

@@ -12,7 +12,7 @@ interface Conversion {
   @Nullable Object convert(Element element, Site site);
 
   /** Where a conversion happens, for links and for messages. */
-  record Site(Component component, ItemSystem item, Binder binder) {
+  record Site(RecordField component, ItemSystem item, Binder binder) {
     private static final Map<String, String> USUAL_DECLARATIONS =
         Map.of(
             "text", "String",

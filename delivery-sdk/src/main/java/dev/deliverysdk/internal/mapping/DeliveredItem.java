@@ -7,11 +7,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An untyped item that can reach the rest of its response. */
-record DeliveredItem(ItemSystem system, Map<String, Element> elements, Neighbours neighbours)
+record DeliveredItem(ItemSystem system, Map<String, Element> elements, ResponseItems responseItems)
     implements ContentItem {
   @Override
   public <T> T as(Class<T> model) {
-    return neighbours.bind(this, Model.of(model));
+    return responseItems.bind(this, Model.of(model));
   }
 
   @Override

@@ -30,12 +30,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one element. The API sends its type before its value, but does not promise to. */
 final class ElementReader {
-  private final Neighbours neighbours;
+  private final ResponseItems responseItems;
   private final Mapping mapping;
 
-  ElementReader(Neighbours neighbours) {
-    this.neighbours = neighbours;
-    this.mapping = neighbours.mapping();
+  ElementReader(ResponseItems responseItems) {
+    this.responseItems = responseItems;
+    this.mapping = responseItems.mapping();
   }
 
   /**
@@ -81,7 +81,7 @@ final class ElementReader {
                 html,
                 rest.images,
                 rest.links,
-                neighbours.links(rest.embedded),
+                responseItems.links(rest.embedded),
                 mapping.assetDomain()));
       }
       case "number" -> {
@@ -106,7 +106,7 @@ final class ElementReader {
       }
       case "modular_content" -> {
         List<String> value = rest.value(List.of(), ValueReaders::codenames);
-        yield new LinkedItemsElement(rest.name, neighbours.links(value));
+        yield new LinkedItemsElement(rest.name, responseItems.links(value));
       }
       default -> null;
     };

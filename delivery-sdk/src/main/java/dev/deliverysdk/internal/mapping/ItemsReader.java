@@ -13,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 /** Reads the items of one response, in one pass, and maps them once their links have been read. */
 public final class ItemsReader<T> {
   private final Model<T> model;
-  private final Neighbours neighbours;
+  private final ResponseItems responseItems;
   private final ElementReader elementReader;
   private final Binder binder;
 
   public ItemsReader(Model<T> model, Mapping mapping, Projection projection) {
     this.model = model;
-    this.neighbours = new Neighbours(mapping, projection);
-    this.elementReader = new ElementReader(neighbours);
-    this.binder = new Binder(neighbours);
+    this.responseItems = new ResponseItems(mapping, projection);
+    this.elementReader = new ElementReader(responseItems);
+    this.binder = new Binder(responseItems);
   }
 
   /** An item that was read, and can be mapped after {@link #readLinkedItems}. */
@@ -48,7 +48,7 @@ public final class ItemsReader<T> {
 
   /** Reads {@code modular_content}. These stay untyped, as each link decides on their model. */
   public void readLinkedItems(JsonParser json) throws IOException {
-    neighbours.fill(Json.map(json, (codename, parser) -> readUntyped(parser)));
+    responseItems.fill(Json.map(json, (codename, parser) -> readUntyped(parser)));
   }
 
   private record Parts<E>(ItemSystem system, E elements) {}
@@ -64,7 +64,7 @@ public final class ItemsReader<T> {
             Map.of(),
             (parser, empty) ->
                 Json.map(parser, (codename, element) -> elementReader.read(element, true)));
-    return new DeliveredItem(item.system(), item.elements(), neighbours);
+    return new DeliveredItem(item.system(), item.elements(), responseItems);
   }
 
   /** Reads only the elements that the record uses; the parser skips the rest undecoded. */

@@ -1,6 +1,6 @@
 package dev.deliverysdk.internal.mapping;
 
-import dev.deliverysdk.internal.assets.AssetUrls;
+import dev.deliverysdk.internal.wire.AssetUrls;
 import java.net.URI;
 import java.util.Collection;
 import java.util.HashMap;
@@ -67,7 +67,7 @@ public final class Mapping {
    * Reports content that an editor changed under a model. The site should stay up, so this logs
    * once per component and subject, unless models are strict.
    */
-  void reportDrift(Component component, String subject, Supplier<String> problem) {
+  void reportDrift(RecordField component, String subject, Supplier<String> problem) {
     if (strict) {
       throw component.misfit(problem.get(), null);
     }

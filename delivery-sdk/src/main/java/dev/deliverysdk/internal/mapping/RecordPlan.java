@@ -26,7 +26,7 @@ final class RecordPlan {
   private final Constructor<?> constructor;
 
   /** Null where the record takes the item's {@link ItemSystem}. */
-  private final @Nullable Component[] components;
+  private final @Nullable RecordField[] components;
 
   /** Where each element that the record uses goes in an item's array of elements. */
   private final Map<String, Integer> slots = new HashMap<>();
@@ -40,13 +40,13 @@ final class RecordPlan {
     this.type = type;
     this.contentType = Codenames.of(type, type.getSimpleName());
     this.constructor = canonicalConstructor(type, declared);
-    this.components = new Component[declared.length];
+    this.components = new RecordField[declared.length];
     for (int i = 0; i < declared.length; i++) {
       if (declared[i].getType() != ItemSystem.class) {
         // The parser interns keys too, so look-ups end at the identity check.
         String codename = Codenames.of(declared[i], declared[i].getName()).intern();
         components[i] =
-            new Component(
+            new RecordField(
                 declared[i], codename, slots.computeIfAbsent(codename, unused -> slots.size()));
       }
     }
@@ -108,7 +108,7 @@ final class RecordPlan {
 
     private void fill(boolean links, Binder binder) {
       for (int i = 0; i < components.length; i++) {
-        Component component = components[i];
+        RecordField component = components[i];
         if (component == null) {
           arguments[i] = system;
         } else if (component.isLink() == links) {

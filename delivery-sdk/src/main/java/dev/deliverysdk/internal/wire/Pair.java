@@ -1,6 +1,12 @@
 package dev.deliverysdk.internal.wire;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toUnmodifiableList;
+
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -40,6 +46,12 @@ public record Pair(String name, String value) {
           "The value of header " + name + " must be one line of printable ASCII.");
     }
     return new Pair(lowerCase, stripped);
+  }
+
+  /** The values of each name, in order. */
+  public static Map<String, List<String>> byName(List<Pair> pairs) {
+    return pairs.stream()
+        .collect(groupingBy(Pair::name, mapping(Pair::value, toUnmodifiableList())));
   }
 
   /** Leaves the value out, as it may be a secret or a visitor's input. */

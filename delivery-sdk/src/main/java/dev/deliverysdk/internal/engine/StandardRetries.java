@@ -1,0 +1,101 @@
+package dev.deliverysdk.internal.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.deliverysdk.DeliveryApiException;
+import dev.deliverysdk.StopReason;
+import dev.deliverysdk.internal.wire.Reply;
+import dev.deliverysdk.retry.DeliveryRetryPolicy;
+import dev.failsafe.RetryPolicy;
+import java.time.Duration;
+import java.util.OptionalLong;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link DeliveryRetryPolicy} as a Failsafe policy for one request. Failsafe has one counter
+ * where this needs two, and its own jitter could undercut {@code Retry-After}, so both are here.
+ */
+public final class StandardRetries implements Retries {
+  /**
+   * Enough to spread retries out. At a fifth, it alone used up a short burst's allowance of time.
+   */
+  private static final double RETRY_AFTER_JITTER = 0.15;
+
+  private final DeliveryRetryPolicy settings;
+  private int retries;
+  private int throttleRetries;
+  private long retryAfterNanos;
+  private @Nullable StopReason refusal;
+
+  public StandardRetries(DeliveryRetryPolicy settings) {
+    this.settings = settings;
+  }
+
+  @Override
+  public RetryPolicy<Object> policy() {
+    return RetryPolicy.builder()
+        .handleIf((result, failure) -> failure != null && settings.isRetryable(failure))
+        .withMaxRetries(-1)
+        .onFailedAttempt(event -> spend(event.getLastException()))
+        .abortIf((result, failure) -> refusal != null)
+        .withDelayFn(context -> delay(ThreadLocalRandom.current()))
+        .build();
+  }
+
+  @Override
+  public OptionalLong maxAttempts() {
+    boolean unlimited =
+        settings.maxRetries() == DeliveryRetryPolicy.UNLIMITED
+            || (throttleRetries > 0
+                && settings.maxThrottleRetries() == DeliveryRetryPolicy.UNLIMITED);
+    long throttleAllowance = throttleRetries > 0 ? settings.maxThrottleRetries() : 0;
+    return unlimited
+        ? OptionalLong.empty()
+        : OptionalLong.of(1L + settings.maxRetries() + throttleAllowance);
+  }
+
+  @Override
+  public StopReason stopReason(int attempts) {
+    return requireNonNullElse(refusal, StopReason.NOT_RETRYABLE);
+  }
+
+  @Override
+  public long shortestWait(long chosenNanos) {
+    return Math.max(retryAfterNanos, Math.min(chosenNanos, (long) step()));
+  }
+
+  private void spend(Throwable failure) {
+    boolean throttled = false;
+    retryAfterNanos = 0;
+    if (failure instanceof DeliveryApiException api && api.retryAfter().isPresent()) {
+      throttled = api.status() == Reply.TOO_MANY_REQUESTS;
+      retryAfterNanos = api.retryAfter().get().toNanos();
+    }
+    if (throttled && throttleRetries < settings.maxThrottleRetries()) {
+      throttleRetries++;
+    } else if (retries < settings.maxRetries()) {
+      retries++;
+    } else {
+      refusal = StopReason.OUT_OF_ATTEMPTS;
+    }
+    if (refusal == null && retryAfterNanos > settings.maxRetryAfter().toNanos()) {
+      refusal = StopReason.WAIT_TOO_LONG;
+    }
+  }
+
+  private Duration delay(RandomGenerator random) {
+    long backoff = (long) (step() * (1 - settings.jitter() * random.nextDouble()));
+    long asked =
+        retryAfterNanos + (long) (retryAfterNanos * RETRY_AFTER_JITTER * random.nextDouble());
+    return Duration.ofNanos(Math.max(backoff, asked));
+  }
+
+  private double step() {
+    double grown =
+        settings.initialBackoff().toNanos()
+            * Math.pow(settings.backoffFactor(), Math.max(0, retries - 1));
+    return Math.min(grown, (double) settings.maxBackoff().toNanos());
+  }
+}

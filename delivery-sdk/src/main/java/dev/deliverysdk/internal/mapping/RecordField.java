@@ -1,0 +1,99 @@
+package dev.deliverysdk.internal.mapping;
+
+import dev.deliverysdk.DeliveryMappingException;
+import dev.deliverysdk.content.Element;
+import dev.deliverysdk.content.ItemSystem;
+import dev.deliverysdk.content.LinkedItems;
+import dev.deliverysdk.content.RichText;
+import java.lang.reflect.Array;
+import java.lang.reflect.RecordComponent;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One record component, and how it gets its value from its element. */
+final class RecordField {
+  private final String name;
+  private final String codename;
+  private final int slot;
+  private final Declaration declaration;
+  private final Conversion conversion;
+  private final @Nullable Object whenEmpty;
+
+  RecordField(RecordComponent declared, String codename, int slot) {
+    Class<?> owner = declared.getDeclaringRecord();
+    this.name = owner.getSimpleName() + "." + declared.getName();
+    this.codename = codename;
+    this.slot = slot;
+    this.declaration = Declaration.of(declared);
+    Conversion found =
+        declaration.isLink()
+            ? new LinkConversion(name, declaration, owner)
+            : Conversions.to(declaration);
+    if (found == null) {
+      throw new IllegalArgumentException(
+          name
+              + " is declared as "
+              + declared.getGenericType().getTypeName()
+              + ", which no element can fill. Use String, a number or time type, RichText, Asset, Term, Option,"
+              + " an enum, a model or Element, alone or in an Optional or a List.");
+    }
+    this.conversion = found;
+    this.whenEmpty = emptyValue(declaration);
+  }
+
+  @Nullable Object valueFrom(@Nullable Element[] elements, ItemSystem item, Binder binder) {
+    Element element = elements[slot];
+    if (element == null) {
+      binder.reportAbsent(this, item);
+      return whenEmpty;
+    }
+    Object value = conversion.convert(element, new Conversion.Site(this, item, binder));
+    if (value != null) {
+      return declaration.shape() == Declaration.Shape.OPTIONAL ? Optional.of(value) : value;
+    }
+    if (declaration.valueType().isPrimitive()) {
+      throw misfit(
+          describe(item)
+              + " is empty. Declare it with a type that can be, such as Optional<BigDecimal>.",
+          null);
+    }
+    return whenEmpty;
+  }
+
+  boolean isLink() {
+    return conversion instanceof LinkConversion;
+  }
+
+  String codename() {
+    return codename;
+  }
+
+  String describe(ItemSystem item) {
+    return "element \"" + codename + "\" of item \"" + item.codename() + "\"";
+  }
+
+  DeliveryMappingException misfit(String problem, @Nullable Throwable cause) {
+    return new DeliveryMappingException("Cannot map " + name + ": " + problem, cause);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+
+  private static @Nullable Object emptyValue(Declaration declaration) {
+    Class<?> type = declaration.valueType();
+    return switch (declaration.shape()) {
+      case OPTIONAL -> Optional.empty();
+      case LIST -> LinkedItems.empty();
+      case SET -> Set.of();
+      case SINGLE ->
+          type.isPrimitive()
+              ? Array.get(Array.newInstance(type, 1), 0)
+              : Map.<Class<?>, Object>of(String.class, "", RichText.class, RichText.of(""))
+                  .get(type);
+    };
+  }
+}
