@@ -3,15 +3,18 @@ package dev.deliverysdk.testkit;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Takes each request through the journal and the faults to the API, or to an asset file. */
-record Dispatcher(Router router, AssetFiles assets, Faults faults, Journal journal) {
+/** Takes each request through the faults, the CDN and the rate limits to the API. */
+record Dispatcher(
+    Router router, AssetFiles assets, Faults faults, @Nullable Cdn cdn, Journal journal) {
   Reply dispatch(ReceivedRequest request) {
     Reply reply = request.method().equals("OPTIONS") ? preflight(request) : answer(request);
     return reply
         .with("Access-Control-Allow-Origin", "*")
         .with(
-            "Access-Control-Expose-Headers", "X-Continuation, X-Request-Charge, Retry-After, Date");
+            "Access-Control-Expose-Headers",
+            "X-Continuation, X-Request-Charge, X-Cache, X-Stale-Content, Retry-After, Date");
   }
 
   private Reply answer(ReceivedRequest request) {
@@ -20,7 +23,21 @@ record Dispatcher(Router router, AssetFiles assets, Faults faults, Journal journ
     if (!path.isEmpty() && path.get(0).equals(AssetFiles.PATH)) {
       return orError(() -> assets.serve(path.subList(1, path.size())));
     }
-    return faults.apply(() -> orError(() -> router.answer(request)), () -> journal.add(request));
+    return faults.apply(request, () -> throughCdn(request), () -> journal.add(request));
+  }
+
+  private Reply throughCdn(ReceivedRequest request) {
+    Supplier<Reply> api = () -> orError(() -> router.answer(request));
+    if (cdn == null) {
+      return charged(api);
+    }
+    Reply current = api.get();
+    return cdn.serve(request, current, () -> charged(() -> current));
+  }
+
+  private Reply charged(Supplier<Reply> answer) {
+    journal.charge();
+    return faults.rateLimitFault().applyTo(answer);
   }
 
   private static Reply preflight(ReceivedRequest request) {

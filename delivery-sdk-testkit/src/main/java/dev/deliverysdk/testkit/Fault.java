@@ -7,6 +7,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -23,10 +24,17 @@ public final class Fault {
 
   private final Function<Supplier<Reply>, Reply> effect;
   private final Duration delay;
+  private final Predicate<ReceivedRequest> chosen;
 
   private Fault(Function<Supplier<Reply>, Reply> effect, Duration delay) {
+    this(effect, delay, request -> true);
+  }
+
+  private Fault(
+      Function<Supplier<Reply>, Reply> effect, Duration delay, Predicate<ReceivedRequest> chosen) {
     this.effect = effect;
     this.delay = delay;
+    this.chosen = chosen;
   }
 
   /** Answers with a status from 400 to 599 and the API's error body. */
@@ -89,6 +97,18 @@ public final class Fault {
         });
   }
 
+  /**
+   * Aims the fault at the requests that pass a test. Other requests neither meet it nor use it up.
+   * Requests wait while the test runs, so it must not send any.
+   */
+  public Fault when(Predicate<ReceivedRequest> test) {
+    return new Fault(effect, delay, chosen.and(test));
+  }
+
+  boolean aimsAt(ReceivedRequest request) {
+    return chosen.test(request);
+  }
+
   Reply applyTo(Supplier<Reply> answer) {
     return effect.apply(answer);
   }
@@ -105,7 +125,7 @@ public final class Fault {
   }
 
   private Fault andThen(UnaryOperator<Reply> change) {
-    return new Fault(effect.andThen(change), delay);
+    return new Fault(effect.andThen(change), delay, chosen);
   }
 
   private static long wholeSeconds(Duration wait) {

@@ -3,25 +3,26 @@ package dev.deliverysdk.testkit;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ListIterator;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The switches that make a {@link LocalDeliveryApi} misbehave. Thread-safe; each takes effect at
- * once and returns this object.
+ * once.
  *
  * <pre>{@code
  * api.faults().next(2, Fault.status(429).retryAfter(Duration.ofSeconds(1)));
  * }</pre>
  *
- * <p>A request meets the first that applies of {@link #next}, {@link #always} and {@link
- * #rateLimit}; {@link #latency} comes on top. Asset files are affected only by {@link #goDown}.
+ * <p>A request meets the first fault that {@linkplain Fault#when aims} at it, of {@link #next} and
+ * then {@link #always}. If that lets it through to the API, it counts towards each {@link
+ * #rateLimit}. {@link #latency} comes on top. Asset files are affected only by {@link #goDown}.
  */
 public final class Faults {
   private record Run(int remaining, Fault fault) {}
@@ -30,9 +31,9 @@ public final class Faults {
   private record Verdict(Fault fault, Duration hold, CompletableFuture<Boolean> release) {}
 
   private final HttpFront front;
-  private final Deque<Run> queued = new ArrayDeque<>();
-  private @Nullable Fault standing;
-  private @Nullable TokenBucket bucket;
+  private final List<Run> queued = new ArrayList<>();
+  private final RateLimits limits = new RateLimits();
+  private Fault standing = Fault.NONE;
   private Duration latency = Duration.ZERO;
   private CompletableFuture<Boolean> release = new CompletableFuture<>();
 
@@ -58,13 +59,18 @@ public final class Faults {
   }
 
   /**
-   * Limits the rate with a token bucket that starts full, holds {@code requests} tokens and fills
-   * evenly over {@code period}. A request that finds it empty gets 429, with the seconds until the
-   * next token in {@code Retry-After}.
+   * Lets at most {@code requests} through in any {@code period}. The rest get 429, with the seconds
+   * until there is room in {@code Retry-After}. Limits for different periods all hold at once, and
+   * one for the same period replaces the earlier. What the CDN answers doesn't count.
    */
   public synchronized Faults rateLimit(int requests, Duration period) {
-    bucket = new TokenBucket(requests, period);
+    limits.set(requests, period);
     return this;
+  }
+
+  /** Sets both limits of the real service: 100 requests a second and 2,000 a minute. */
+  public synchronized Faults realRateLimits() {
+    return rateLimit(100, Duration.ofSeconds(1)).rateLimit(2000, Duration.ofMinutes(1));
   }
 
   /** Holds every answer back for this long. */
@@ -90,12 +96,19 @@ public final class Faults {
     return this;
   }
 
+  /**
+   * Whether the API refuses connections, as it does between {@link #goDown} and {@link #comeBack}.
+   */
+  public boolean isDown() {
+    return front.isDown();
+  }
+
   /** Ends all faults, sends the answers that are held back, and comes back if down. */
   public Faults clear() {
     synchronized (this) {
       queued.clear();
-      standing = null;
-      bucket = null;
+      standing = Fault.NONE;
+      limits.clear();
       latency = Duration.ZERO;
       releaseHeld(true);
     }
@@ -103,32 +116,36 @@ public final class Faults {
   }
 
   /** {@code onDecided} runs once nothing can change the reply, before it is held back. */
-  Reply apply(Supplier<Reply> answer, Runnable onDecided) {
-    Verdict verdict = decide();
+  Reply apply(ReceivedRequest request, Supplier<Reply> answer, Runnable onDecided) {
+    Verdict verdict = decide(request);
     Reply reply = verdict.fault().applyTo(answer);
     onDecided.run();
     return verdict.hold().isZero() || hold(verdict) ? reply : Reply.RESET;
   }
 
-  private synchronized Verdict decide() {
-    Fault fault = nextFault();
+  /** Counts a request towards the rate limits, and gives a 429 if it is over one. */
+  synchronized Fault rateLimitFault() {
+    return limits.admit().map(wait -> Fault.status(429).retryAfter(wait)).orElse(Fault.NONE);
+  }
+
+  private synchronized Verdict decide(ReceivedRequest request) {
+    Fault fault = nextFault(request);
     return new Verdict(fault, latency.plus(fault.holdTime()), release);
   }
 
-  private Fault nextFault() {
-    Run run = queued.poll();
-    if (run != null) {
-      if (run.remaining() > 1) {
-        queued.push(new Run(run.remaining() - 1, run.fault()));
+  private Fault nextFault(ReceivedRequest request) {
+    for (ListIterator<Run> runs = queued.listIterator(); runs.hasNext(); ) {
+      Run run = runs.next();
+      if (run.fault().aimsAt(request)) {
+        if (run.remaining() > 1) {
+          runs.set(new Run(run.remaining() - 1, run.fault()));
+        } else {
+          runs.remove();
+        }
+        return run.fault();
       }
-      return run.fault();
     }
-    if (standing != null) {
-      return standing;
-    }
-    return bucket == null
-        ? Fault.NONE
-        : bucket.take().map(wait -> Fault.status(429).retryAfter(wait)).orElse(Fault.NONE);
+    return standing.aimsAt(request) ? standing : Fault.NONE;
   }
 
   private static boolean hold(Verdict verdict) {

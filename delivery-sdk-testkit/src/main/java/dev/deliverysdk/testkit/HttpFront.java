@@ -64,6 +64,10 @@ final class HttpFront {
     port = listener.port();
   }
 
+  synchronized boolean isDown() {
+    return listener == null;
+  }
+
   synchronized void goDown() {
     if (listener != null) {
       listener.close();

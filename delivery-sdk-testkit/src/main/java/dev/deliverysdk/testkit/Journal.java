@@ -4,11 +4,12 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 
-/** The latest requests, and a count of them all. */
+/** The latest requests, and counts of them all. */
 final class Journal {
   private final Deque<ReceivedRequest> latest = new ArrayDeque<>();
   private final int capacity;
   private long count;
+  private long charged;
 
   Journal(int capacity) {
     this.capacity = capacity;
@@ -22,6 +23,14 @@ final class Journal {
     }
   }
 
+  synchronized void charge() {
+    charged++;
+  }
+
+  synchronized long charged() {
+    return charged;
+  }
+
   synchronized List<ReceivedRequest> latest() {
     return List.copyOf(latest);
   }
@@ -33,5 +42,6 @@ final class Journal {
   synchronized void clear() {
     latest.clear();
     count = 0;
+    charged = 0;
   }
 }

@@ -3,6 +3,7 @@ package dev.deliverysdk.testkit;
 import java.net.URI;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Delivery API on loopback, with content that a test gives and edits. It follows the published
@@ -23,12 +24,14 @@ public final class LocalDeliveryApi implements AutoCloseable {
   private final URI baseUrl;
   private final String environmentId;
   private final Faults faults;
+  private final @Nullable Cdn cdn;
   private final Journal journal;
   private final Webhooks webhooks;
   private final AssetFiles assets;
   private final Environment environment;
 
-  LocalDeliveryApi(Settings settings, Seed seed, int port, int requestsKept) {
+  LocalDeliveryApi(Settings settings, Seed seed, @Nullable Cdn cdn, int port, int requestsKept) {
+    this.cdn = cdn;
     environmentId = settings.environmentId();
     journal = new Journal(requestsKept);
     webhooks = new Webhooks(environmentId);
@@ -41,7 +44,7 @@ public final class LocalDeliveryApi implements AutoCloseable {
       assets = files;
       environment = new Environment(() -> new Content(seed, files), webhooks);
       front.serve(
-          new Dispatcher(new Router(settings, environment, baseUrl), assets, faults, journal));
+          new Dispatcher(new Router(settings, environment, baseUrl), assets, faults, cdn, journal));
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -53,7 +56,9 @@ public final class LocalDeliveryApi implements AutoCloseable {
     return new LocalDeliveryApiBuilder();
   }
 
-  /** Stands for the API's host. A request that carries the preview key gets preview content. */
+  /**
+   * Stands for the API's host. A request with a key that is for preview alone gets preview content.
+   */
   public URI baseUrl() {
     return baseUrl;
   }
@@ -162,19 +167,31 @@ public final class LocalDeliveryApi implements AutoCloseable {
     return journal.count();
   }
 
-  /** Forgets the requests and their count. */
+  /**
+   * How many requests have come up against the rate limits, refused or not: all but those that the
+   * CDN or a fault answered.
+   */
+  public long uncachedRequestCount() {
+    return journal.charged();
+  }
+
+  /** Forgets the requests and their counts. */
   public void clearRequests() {
     journal.clear();
   }
 
   /**
-   * Goes back to the start: the first content, and no webhooks, faults, requests or sync tokens.
+   * Goes back to the start: the first content, and no webhooks, faults, requests, CDN copies or
+   * sync tokens.
    */
   public void reset() {
     webhooks.removeAll();
     faults.clear();
     environment.reset();
     journal.clear();
+    if (cdn != null) {
+      cdn.clear();
+    }
   }
 
   /** Stops for good. Open connections are dropped, and webhooks that are on their way fail. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -22,6 +23,7 @@ public final class LocalDeliveryApiBuilder {
   private @Nullable String secureKey;
   private @Nullable String previewKey;
   private @Nullable String defaultLanguage;
+  private @Nullable Duration cdnRefreshTime;
   private boolean linkedItemsFallBack;
   private int port;
   private int pageSize = 100;
@@ -114,9 +116,27 @@ public final class LocalDeliveryApiBuilder {
     return this;
   }
 
-  /** Turns preview on, for requests with this key. */
+  /**
+   * Turns preview on, for requests with this key. If it is the secure key too, it has both
+   * permissions, and gets preview content from {@link LocalDeliveryApi#previewBaseUrl} only.
+   */
   public LocalDeliveryApiBuilder previewApiKey(String key) {
     previewKey = requireText("preview key", key);
+    return this;
+  }
+
+  /**
+   * Puts a CDN in front of the API. It answers a repeated request with {@code X-Cache: HIT}, which
+   * doesn't count towards the rate limits. Once the content has changed, it serves its old copy one
+   * more time with {@code X-Stale-Content: 1}, unless the request waits for new content.
+   */
+  public LocalDeliveryApiBuilder cdn() {
+    return cdn(Duration.ZERO);
+  }
+
+  /** Like {@link #cdn()}, but an old copy is served for this long after it is first asked for. */
+  public LocalDeliveryApiBuilder cdn(Duration refreshTime) {
+    cdnRefreshTime = Fault.requireNotNegative(refreshTime);
     return this;
   }
 
@@ -145,15 +165,13 @@ public final class LocalDeliveryApiBuilder {
    * @throws IllegalStateException if the port is taken
    */
   public LocalDeliveryApi start() {
-    if (secureKey != null && secureKey.equals(previewKey)) {
-      throw new IllegalArgumentException("The secure key and the preview key must differ");
-    }
     Seed seed = new Seed();
     sources.forEach(source -> source.accept(seed));
     seed.finish(defaultLanguage);
     Settings settings =
         new Settings(environmentId, secureKey, previewKey, pageSize, linkedItemsFallBack);
-    return new LocalDeliveryApi(settings, seed, port, requestsKept);
+    Cdn cdn = cdnRefreshTime == null ? null : new Cdn(cdnRefreshTime);
+    return new LocalDeliveryApi(settings, seed, cdn, port, requestsKept);
   }
 
   private LocalDeliveryApiBuilder add(Consumer<Seed> source) {

@@ -65,8 +65,9 @@ final class Parameters {
     }
     order = option("order").map(Order::parse).orElse(Order.DEFAULT);
     depth = count("depth", 1);
-    skip = count("skip", 0);
     limit = count("limit", 0);
+    int skipAsked = count("skip", 0);
+    skip = options.containsKey("limit") ? skipAsked : 0;
     includeTotalCount = flag("includeTotalCount");
   }
 

@@ -95,12 +95,13 @@ record Router(Settings settings, Environment environment, URI baseUrl) {
     return (content, slot) -> endpoint.apply(new SchemaEndpoints(content.schema, request, baseUrl));
   }
 
-  /** One port stands for both hosts, so the preview key selects preview wherever it is sent. */
+  /** One port stands for both hosts, so a key that is for preview alone selects it on either. */
   private Slot authorize(ReceivedRequest request, boolean previewHost) {
-    if (carries(request, settings.previewKey())) {
+    boolean secure = carries(request, settings.secureKey());
+    if (carries(request, settings.previewKey()) && (previewHost || !secure)) {
       return Slot.PREVIEW;
     }
-    if (previewHost || (settings.secureKey() != null && !carries(request, settings.secureKey()))) {
+    if (previewHost || (settings.secureKey() != null && !secure)) {
       throw new ApiError(
           401,
           ApiError.BAD_KEY,

@@ -2,6 +2,7 @@ package dev.deliverysdk.testkit;
 
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 
@@ -17,9 +18,13 @@ final class Standalone {
         --environment-id GUID
         --default-language CODE
         --fallback CODE=CODE     a language and its fallback; may be repeated
+        --linked-items-fall-back linked items follow language fallbacks
         --secure-key KEY         published content needs this key
         --preview-key KEY        this key gives preview content
         --page-size N            of the feed, used-in and sync; default 100
+        --cdn                    serves repeated requests as a CDN does
+        --cdn-refresh-millis N   the same, with an old copy served for this long
+        --requests-kept N        how many requests are held in memory; default 1000
       """;
   private static final String CLASSPATH = "classpath:";
 
@@ -44,7 +49,11 @@ final class Standalone {
     boolean hasContent = false;
     for (Iterator<String> rest = List.of(args).iterator(); rest.hasNext(); ) {
       String argument = rest.next();
-      if (argument.startsWith("-")) {
+      if (argument.equals("--linked-items-fall-back")) {
+        builder.linkedItemsFallBack();
+      } else if (argument.equals("--cdn")) {
+        builder.cdn();
+      } else if (argument.startsWith("-")) {
         String[] option = argument.split("=", 2);
         if (option.length == 1 && !rest.hasNext()) {
           throw misuse(argument + " needs a value");
@@ -68,6 +77,9 @@ final class Standalone {
     switch (option) {
       case "--port" -> builder.port(number(option, value));
       case "--page-size" -> builder.pageSize(number(option, value));
+      case "--requests-kept" -> builder.requestsKept(number(option, value));
+      case "--cdn-refresh-millis" -> builder.cdn(Duration.ofMillis(number(option, value)));
+      case "--cdn", "--linked-items-fall-back" -> throw misuse(option + " takes no value");
       case "--environment-id" -> builder.environmentId(value);
       case "--default-language" -> builder.defaultLanguage(value);
       case "--secure-key" -> builder.secureApiKey(value);

@@ -76,11 +76,36 @@ class FaultsTest {
     api.faults().rateLimit(2, Duration.ofHours(2));
     assertThat(List.of(get().status(), get().status(), get().status()))
         .containsExactly(200, 200, 429);
-    assertThat(Integer.parseInt(get().header("Retry-After"))).isBetween(3000, 3600);
+    assertThat(Integer.parseInt(get().header("Retry-After"))).isBetween(6000, 7200);
   }
 
   @Test
-  void theBucketRefills() {
+  void limitsForDifferentPeriodsHoldAtOnce() {
+    api.faults().rateLimit(2, Duration.ofHours(10)).rateLimit(1, Duration.ofHours(1));
+    assertThat(get().status()).isEqualTo(200);
+    assertThat(Integer.parseInt(get().header("Retry-After"))).isBetween(3000, 3600);
+
+    // The refused request used up nothing of the longer window.
+    api.faults().rateLimit(5, Duration.ofHours(1));
+    assertThat(get().status()).isEqualTo(200);
+    assertThat(Integer.parseInt(get().header("Retry-After"))).isBetween(35_000, 36_000);
+  }
+
+  @Test
+  void anAimedFaultWaitsForItsRequests() {
+    api.faults()
+        .next(2, Fault.status(429).when(request -> request.path().endsWith("/ada")).retryAfter("7"))
+        .next(1, Fault.status(500))
+        .always(Fault.status(503).when(request -> request.path().endsWith("/types")));
+    assertThat(Call.get(api, "/items").status()).isEqualTo(500);
+    assertThat(Call.get(api, "/items").status()).isEqualTo(200);
+    assertThat(Call.get(api, "/types").status()).isEqualTo(503);
+    assertThat(List.of(get().status(), get().status(), get().status()))
+        .containsExactly(429, 429, 200);
+  }
+
+  @Test
+  void theWindowMovesOn() {
     api.faults().rateLimit(1, Duration.ofMillis(200));
     await().pollInterval(Duration.ofMillis(1)).until(() -> get().status() == 429);
     await().until(() -> get().status() == 200);
@@ -130,8 +155,9 @@ class FaultsTest {
     api.faults().always(Fault.reset()).goDown();
     assertThatThrownBy(stalled::join).hasCauseInstanceOf(IOException.class);
     assertThatThrownBy(() -> Call.raw(api, "/items")).isInstanceOf(ConnectException.class);
+    assertThat(api.faults().isDown()).isTrue();
     api.unpublish("ada");
-    api.faults().clear();
+    assertThat(api.faults().clear().isDown()).isFalse();
     assertThat(get().text("/error_code")).isEqualTo("100");
   }
 

@@ -63,6 +63,7 @@ class QueryTest {
       order=elements.price[asc]                               | ada origins on_roasts brewing
       order=elements.price[desc]                              | brewing on_roasts ada origins
       order=system.codename[desc]&skip=1&limit=2              | on_roasts brewing
+      skip=9&system.codename=ada                              | ada
       skip=9&limit=2147483647                                 |
       limit=3&limit=1&cache_buster=7                          | ada
       language=es-MX&system.language=es-ES                    | on_roasts

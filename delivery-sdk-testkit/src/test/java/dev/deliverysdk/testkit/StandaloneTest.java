@@ -57,12 +57,37 @@ class StandaloneTest {
     }
   }
 
+  @Test
+  void setsUpTheCdnLinkedFallbacksAndOneKeyForBothPermissions() {
+    String options =
+        "classpath:cafe --port 0 --linked-items-fall-back --cdn --cdn-refresh-millis 999999999"
+            + " --requests-kept 1 --secure-key both --preview-key both";
+    String[] key = {"Authorization", "Bearer both"};
+    try (LocalDeliveryApi api = Standalone.configure(options.split(" ")).start()) {
+      assertThat(Call.get(api, "/items/on_roasts?language=es-ES", key).keys("/modular_content"))
+          .contains("ada");
+
+      api.saveDraft(TestItem.of("author", "grace"));
+      String preview = api.previewBaseUrl() + "/" + api.environmentId();
+      assertThat(Call.send("GET", preview + "/items/grace", key).status()).isEqualTo(200);
+      assertThat(Call.get(api, "/items/grace", key).status()).isEqualTo(404);
+
+      assertThat(Call.get(api, "/items/ada", key).header("X-Cache")).isEqualTo("MISS");
+      api.unpublish("ada");
+      assertThat(Call.get(api, "/items/ada", key).header("X-Stale-Content")).isEqualTo("1");
+      assertThat(Call.get(api, "/items/ada", key).header("X-Stale-Content")).isEqualTo("1");
+      assertThat(Call.get(api, "/items/ada").status()).isEqualTo(401);
+      assertThat(api.requests()).hasSize(1);
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({
     "--port 1, Name a folder",
     "a --port, needs a value",
     "a --port x, takes a number",
     "a --prot 1, Unknown option --prot",
+    "a --cdn=true, takes no value",
     "a --fallback de, two languages"
   })
   void explainsMisuse(String arguments, String message) {
