@@ -38,10 +38,10 @@ record ElementKind(TypeName valueType, TypeName fieldType, String fieldFactory) 
   static final TypeName UNKNOWN = nullable(Element.class);
 
   static boolean isKnown(String type) {
-    return of(type, ClassName.OBJECT).isPresent();
+    return of(type, ClassName.OBJECT, Instant.class).isPresent();
   }
 
-  static Optional<ElementKind> of(String type, ClassName linkTarget) {
+  static Optional<ElementKind> of(String type, ClassName linkTarget, Class<?> dateType) {
     return Optional.ofNullable(
         switch (type) {
           case "text" -> new ElementKind(TEXT, TEXT_FIELD, "text");
@@ -50,7 +50,7 @@ record ElementKind(TypeName valueType, TypeName fieldType, String fieldFactory) 
           case "rich_text" ->
               new ElementKind(ClassName.get(RichText.class), TEXT_FIELD, "richText");
           case "number" -> scalar(BigDecimal.class, Number.class, "number");
-          case "date_time" -> scalar(Instant.class, Instant.class, "dateTime");
+          case "date_time" -> scalar(dateType, Instant.class, "dateTime");
           case "multiple_choice" ->
               new ElementKind(list(Option.class), LIST_FIELD, "multipleChoice");
           case "taxonomy" -> new ElementKind(list(Term.class), LIST_FIELD, "taxonomy");

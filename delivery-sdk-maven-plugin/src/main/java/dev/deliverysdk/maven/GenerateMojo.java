@@ -5,6 +5,8 @@ import dev.deliverysdk.schema.ElementDefinition;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.util.Map;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -35,6 +37,10 @@ public final class GenerateMojo extends SchemaMojo {
    */
   @Parameter Map<String, @Nullable String> linkedTypes = Map.of();
 
+  /** Whether dates are {@code ZonedDateTime}s in the editor's time zone, and not instants. */
+  @Parameter(property = "delivery.zonedDates", defaultValue = "false")
+  boolean zonedDates;
+
   @Parameter(defaultValue = "${project}", readonly = true, required = true)
   MavenProject project;
 
@@ -42,7 +48,9 @@ public final class GenerateMojo extends SchemaMojo {
   void run(Path schemaFile) throws IOException {
     Schema saved = SchemaFile.read(schemaFile, getLog()::warn);
     saved.types().forEach(this::warnOfUnknownKinds);
-    Map<String, String> sources = new Generator(saved, packageName.strip(), linkedTypes).sources();
+    Class<?> dateType = zonedDates ? ZonedDateTime.class : Instant.class;
+    Map<String, String> sources =
+        new Generator(saved, packageName.strip(), linkedTypes, dateType).sources();
     int written = new SourceFolder(outputDirectory.toPath(), packageName.strip()).update(sources);
     project.addCompileSourceRoot(outputDirectory.getPath());
     getLog().info(saved + ": " + written + " of " + sources.size() + " source files changed.");

@@ -39,18 +39,26 @@ final class Generator {
   private final String packageName;
   private final List<Narrowing> narrowings;
   private final ClassNames names;
+  private final Class<?> dateType;
 
-  Generator(Schema schema, String packageName, Map<String, @Nullable String> linkedTypes) {
+  Generator(
+      Schema schema,
+      String packageName,
+      Map<String, @Nullable String> linkedTypes,
+      Class<?> dateType) {
     this.schema = schema;
     this.packageName = packageName;
     this.narrowings = Narrowing.of(linkedTypes, schema);
     this.names = new ClassNames(schema, packageName, narrowings);
+    this.dateType = dateType;
   }
 
   /** The text of each file, by its name. */
   Map<String, String> sources() {
     Map<String, TypeSpec.Builder> records = new LinkedHashMap<>();
-    schema.types().forEach(type -> records.put(type.codename(), RecordWriter.write(type, names)));
+    schema
+        .types()
+        .forEach(type -> records.put(type.codename(), RecordWriter.write(type, names, dateType)));
 
     List<TypeSpec.Builder> classes = new ArrayList<>(records.values());
     classes.add(

@@ -26,17 +26,19 @@ final class RecordWriter {
 
   private final ContentType type;
   private final ClassNames classNames;
+  private final Class<?> dateType;
   private final TypeSpec.Builder record;
   private final MethodSpec.Builder components = MethodSpec.constructorBuilder();
 
-  private RecordWriter(ContentType type, ClassNames classNames) {
+  private RecordWriter(ContentType type, ClassNames classNames, Class<?> dateType) {
     this.type = type;
+    this.dateType = dateType;
     this.classNames = classNames;
     this.record = TypeSpec.recordBuilder(classNames.recordFor(type.codename()));
   }
 
-  static TypeSpec.Builder write(ContentType type, ClassNames classNames) {
-    return new RecordWriter(type, classNames).write();
+  static TypeSpec.Builder write(ContentType type, ClassNames classNames, Class<?> dateType) {
+    return new RecordWriter(type, classNames, dateType).write();
   }
 
   private TypeSpec.Builder write() {
@@ -72,7 +74,7 @@ final class RecordWriter {
     String codename = element.codename();
     requireValid(codename);
     Optional<ElementKind> kind =
-        ElementKind.of(element.type(), classNames.linkTarget(type.codename(), codename));
+        ElementKind.of(element.type(), classNames.linkTarget(type.codename(), codename), dateType);
     String name = Names.component(codename);
     String label = SourceText.label(element.name(), codename);
     components.addParameter(

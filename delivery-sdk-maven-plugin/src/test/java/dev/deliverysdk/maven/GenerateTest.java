@@ -65,6 +65,21 @@ class GenerateTest {
   }
 
   @Test
+  void datesCanKeepTheEditorsTimeZone() throws Exception {
+    project.goal.zonedDates = true;
+    project.generate(SHOP);
+
+    assertThat(
+            project.problemsWith(
+                """
+        Article article = null;
+        java.time.ZonedDateTime posted = article.postDate();
+        Article.POST_DATE.gte(posted.toInstant());
+        """))
+        .isEmpty();
+  }
+
+  @Test
   void fieldsConstantsAndLinksAreTyped() throws Exception {
     project.goal.linkedTypes =
         Map.of("article.author", "author", "article.related", " video,\n article ");
