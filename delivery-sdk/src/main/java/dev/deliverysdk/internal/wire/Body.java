@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.zip.GZIPInputStream;
 
 /**
@@ -23,6 +24,7 @@ public final class Body {
   private final boolean gzip;
   private final boolean knownWhole;
   private final long maxBytes;
+  private final UnaryOperator<JsonParser> wrapper;
 
   /**
    * Takes ownership of the chunks.
@@ -32,6 +34,16 @@ public final class Body {
    * @param maxBytes the most that the body may unzip to
    */
   public Body(List<ByteBuffer> chunks, boolean gzip, boolean knownWhole, long maxBytes) {
+    this(chunks, gzip, knownWhole, maxBytes, UnaryOperator.identity());
+  }
+
+  private Body(
+      List<ByteBuffer> chunks,
+      boolean gzip,
+      boolean knownWhole,
+      long maxBytes,
+      UnaryOperator<JsonParser> wrapper) {
+    this.wrapper = wrapper;
     this.chunks = chunks;
     this.gzip = gzip;
     this.knownWhole = knownWhole;
@@ -42,6 +54,16 @@ public final class Body {
   public static Body of(byte[] bytes) {
     return new Body(
         List.of(ByteBuffer.wrap(bytes).position(bytes.length)), false, true, bytes.length);
+  }
+
+  /** The same bytes, which {@link #read} hands to its reader through a wrapped parser. */
+  public Body readThrough(UnaryOperator<JsonParser> wrapper) {
+    return new Body(chunks, gzip, knownWhole, maxBytes, wrapper);
+  }
+
+  /** The number of bytes as received, so before unzipping. */
+  public long size() {
+    return chunks.stream().mapToLong(ByteBuffer::position).sum();
   }
 
   public boolean isKnownWhole() {
@@ -60,7 +82,7 @@ public final class Body {
 
   /** Reads the one JSON value that the body must be. */
   public <T> T read(Json.Reader<T> reader) throws IOException {
-    try (JsonParser json = parser()) {
+    try (JsonParser json = wrapper.apply(parser())) {
       if (json.nextToken() == null) {
         throw new JsonParseException(json, "the body is empty");
       }
