@@ -35,9 +35,17 @@ public enum Endpoint {
     return this == SYNC_INIT ? "POST" : "GET";
   }
 
+  boolean isSync() {
+    return this == SYNC_INIT || this == SYNC;
+  }
+
+  boolean listsItems() {
+    return this == ITEMS || this == ITEMS_FEED;
+  }
+
   /** What comes between the base URL and the environment ID. */
   String versionPrefix() {
-    return this == SYNC_INIT || this == SYNC ? "/v2" : "";
+    return isSync() ? "/v2" : "";
   }
 
   String path(List<String> codenames) {

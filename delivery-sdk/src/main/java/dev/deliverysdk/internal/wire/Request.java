@@ -1,9 +1,14 @@
 package dev.deliverysdk.internal.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Collections.frequency;
 
+import java.io.Serializable;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.apache.hc.core5.net.PercentCodec;
 import org.jspecify.annotations.Nullable;
 
@@ -11,19 +16,31 @@ import org.jspecify.annotations.Nullable;
  * What to ask the API, whichever client asks. Nothing is escaped until it is sent, so building and
  * comparing requests is cheap.
  *
+ * <p>Requests are equal whatever the order of their parameters and headers. Both are still sent in
+ * the order given, because a shared store's key is a digest of them.
+ *
  * @param codenames the codenames in the endpoint's path
  * @param headers with names in lower case
- * @param cacheLifetime null for the cache's own, and zero to skip the cache
+ * @param cacheLifetime null for the default, and zero to skip the cache
  */
 public record Request(
     Endpoint endpoint,
     List<String> codenames,
     List<Pair> parameters,
     List<Pair> headers,
-    @Nullable Duration cacheLifetime) {
+    @Nullable Duration cacheLifetime,
+    Set<Flag> flags)
+    implements Serializable {
+  public static final String LANGUAGE = "language";
   public static final String CONTINUATION = "x-continuation";
   public static final Pair WAIT_FOR_NEW_CONTENT =
       new Pair("x-kc-wait-for-loading-new-content", "true");
+
+  /** A wish that the client acts on, as the API has no parameter for it. */
+  public enum Flag {
+    INCLUDE_ARCHIVED,
+    SKIP_UNFIT_ITEMS
+  }
 
   public static Request to(Endpoint endpoint, String... codenames) {
     for (String codename : codenames) {
@@ -33,13 +50,14 @@ public record Request(
       }
       requireWholeCharacters(codename);
     }
-    return new Request(endpoint, List.of(codenames), List.of(), List.of(), null);
+    return new Request(endpoint, List.of(codenames), List.of(), List.of(), null, Set.of());
   }
 
   /** Adds a parameter that may be repeated, as filters may. */
   public Request plus(Pair parameter) {
     requireWholeCharacters(parameter.value());
-    return new Request(endpoint, codenames, append(parameters, parameter), headers, cacheLifetime);
+    return new Request(
+        endpoint, codenames, append(parameters, parameter), headers, cacheLifetime, flags);
   }
 
   /** Sets a parameter, replacing any earlier value. */
@@ -50,7 +68,7 @@ public record Request(
   public Request without(String name) {
     return parameter(name) == null
         ? this
-        : new Request(endpoint, codenames, remove(parameters, name), headers, cacheLifetime);
+        : new Request(endpoint, codenames, remove(parameters, name), headers, cacheLifetime, flags);
   }
 
   /** Sets a header, replacing any earlier value. */
@@ -60,22 +78,29 @@ public record Request(
         codenames,
         parameters,
         append(remove(headers, header.name()), header),
-        cacheLifetime);
+        cacheLifetime,
+        flags);
   }
 
   public Request withoutHeader(Pair header) {
     return new Request(
-        endpoint, codenames, parameters, remove(headers, header.name()), cacheLifetime);
+        endpoint, codenames, parameters, remove(headers, header.name()), cacheLifetime, flags);
   }
 
   public Request withCacheLifetime(Duration lifetime) {
-    return new Request(endpoint, codenames, parameters, headers, lifetime);
+    return new Request(endpoint, codenames, parameters, headers, lifetime, flags);
   }
 
+  public Request with(Flag flag) {
+    Set<Flag> all = EnumSet.of(flag);
+    all.addAll(flags);
+    return new Request(endpoint, codenames, parameters, headers, cacheLifetime, Set.copyOf(all));
+  }
+
+  /** An export must show what the API holds now, so a feed is cached only if its query asks. */
   public boolean isCacheable() {
-    return endpoint != Endpoint.SYNC
-        && endpoint != Endpoint.SYNC_INIT
-        && (cacheLifetime == null || !cacheLifetime.isZero());
+    return !endpoint.isSync()
+        && (cacheLifetime == null ? endpoint != Endpoint.ITEMS_FEED : !cacheLifetime.isZero());
   }
 
   public @Nullable String parameter(String name) {
@@ -109,8 +134,40 @@ public record Request(
   }
 
   @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Request request
+        && endpoint == request.endpoint
+        && codenames.equals(request.codenames)
+        && sameInAnyOrder(parameters, request.parameters)
+        && sameInAnyOrder(headers, request.headers)
+        && Objects.equals(cacheLifetime, request.cacheLifetime)
+        && flags.equals(request.flags);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(
+        endpoint.label(), codenames, hashInAnyOrder(parameters), hashInAnyOrder(headers));
+  }
+
+  /** Leaves the parameters out, since logs print this and a filter may hold a visitor's input. */
+  @Override
   public String toString() {
     return endpoint.method() + " " + path();
+  }
+
+  private static boolean sameInAnyOrder(List<Pair> some, List<Pair> others) {
+    return some.equals(others)
+        || (some.size() == others.size()
+            && some.stream().allMatch(pair -> frequency(some, pair) == frequency(others, pair)));
+  }
+
+  private static int hashInAnyOrder(List<Pair> pairs) {
+    int sum = 0;
+    for (Pair pair : pairs) {
+      sum += pair.hashCode();
+    }
+    return sum;
   }
 
   /** UTF-8 would turn half a surrogate pair into a question mark, and so change the value. */
