@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.deliverysdk {
   requires transitive dev.failsafe.core;
   requires transitive org.jspecify;
+  requires com.fasterxml.jackson.annotation;
   requires com.fasterxml.jackson.databind;
   requires com.github.benmanes.caffeine;
   requires org.apache.httpcomponents.client5.httpclient5;

@@ -1,5 +1,10 @@
 package dev.deliverysdk.content;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.deliverysdk.internal.wire.StoredRecord;
+import java.io.Serializable;
+import java.net.URLConnection;
 import java.util.Map;
 import java.util.OptionalInt;
 
@@ -22,7 +27,8 @@ public record Asset(
     String url,
     OptionalInt width,
     OptionalInt height,
-    Map<String, Rendition> renditions) {
+    Map<String, Rendition> renditions)
+    implements Serializable {
 
   /** Copies the renditions. */
   public Asset {
@@ -30,10 +36,33 @@ public record Asset(
   }
 
   /**
+   * A file of unknown size, as a test would construct it. Its name is the end of the URL's path,
+   * and its type follows from the name.
+   */
+  public static Asset of(String url) {
+    String name = url.replaceFirst("[?#].*", "").replaceFirst(".*/", "");
+    String type =
+        requireNonNullElse(
+            URLConnection.guessContentTypeFromName(name), "application/octet-stream");
+    return new Asset(name, "", type, 0, url, OptionalInt.empty(), OptionalInt.empty(), Map.of());
+  }
+
+  /** An image of this size in pixels, and otherwise as {@link #of(String)} makes it. */
+  public static Asset of(String url, int width, int height) {
+    Asset file = of(url);
+    return new Asset(
+        file.name, "", file.type, 0, url, OptionalInt.of(width), OptionalInt.of(height), Map.of());
+  }
+
+  private Object writeReplace() {
+    return StoredRecord.of(this);
+  }
+
+  /**
    * An editor's crop of an image.
    *
    * @param query the parameters that produce it from the asset's URL
    */
-  public record Rendition(
-      String renditionId, String presetId, int width, int height, String query) {}
+  public record Rendition(String renditionId, String presetId, int width, int height, String query)
+      implements Serializable {}
 }

@@ -1,16 +1,22 @@
 package dev.deliverysdk.content;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import dev.deliverysdk.internal.wire.StoredRecord;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
 /** One element of an item. Its codename is its key in {@link ContentItem#elements()}. */
-public sealed interface Element {
+@JsonPropertyOrder("type")
+public sealed interface Element extends Serializable {
   /** The display name. */
   String name();
 
   /** The API's name for the kind of element, such as {@code rich_text}. */
+  @JsonProperty
   String type();
 
   /** Plain text; an empty element is {@code ""}. */
@@ -51,6 +57,10 @@ public sealed interface Element {
     public String type() {
       return "number";
     }
+
+    private Object writeReplace() {
+      return StoredRecord.of(this);
+    }
   }
 
   /**
@@ -63,6 +73,10 @@ public sealed interface Element {
     @Override
     public String type() {
       return "date_time";
+    }
+
+    private Object writeReplace() {
+      return StoredRecord.of(this);
     }
   }
 
@@ -110,6 +124,11 @@ public sealed interface Element {
     @Override
     public String type() {
       return "modular_content";
+    }
+
+    @JsonProperty
+    private List<String> missing() {
+      return value.missing();
     }
   }
 

@@ -1,4 +1,6 @@
 package dev.deliverysdk.content;
 
+import java.io.Serializable;
+
 /** An option of a multiple choice element. */
-public record Option(String name, String codename) {}
+public record Option(String name, String codename) implements Serializable {}

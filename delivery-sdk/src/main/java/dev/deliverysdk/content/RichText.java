@@ -1,10 +1,13 @@
 package dev.deliverysdk.content;
 
+import dev.deliverysdk.internal.wire.StoredRecord;
+import java.io.Serializable;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 
 /**
  * The value of a rich text element. Immutable, and not parsed until it is given to {@code
@@ -22,8 +25,13 @@ public record RichText(
     Map<String, Image> images,
     Map<String, Link> links,
     LinkedItems<ContentItem> items,
-    Optional<URI> assetDomain) {
-  private static final String EMPTY_HTML = "<p><br></p>";
+    Optional<URI> assetDomain)
+    implements Serializable {
+  /** Spaces, and the tags that show nothing unless there are words in them. */
+  private static final Pattern NO_CONTENT =
+      Pattern.compile(
+          "(?:[\\h\\v]|&nbsp;|&#160;|&#xa0;|</?(?:p|h[1-6]|br|strong|em|sub|sup|code|a|ul|ol|li)\\b[^<>]*+>)*+",
+          Pattern.CASE_INSENSITIVE);
 
   /** Copies the maps. */
   public RichText {
@@ -45,9 +53,12 @@ public record RichText(
     return new RichText(html, Map.of(), Map.of(), LinkedItems.empty());
   }
 
-  /** Whether the editor left the element empty, which the API sends as one empty paragraph. */
+  /**
+   * Whether there is nothing to show: no word, image, table or embedded item. The API sends an
+   * empty element as one empty paragraph, and editors leave blank lines and headings behind.
+   */
   public boolean isEmpty() {
-    return html.isBlank() || html.strip().equals(EMPTY_HTML);
+    return NO_CONTENT.matcher(html).matches();
   }
 
   /**
@@ -60,18 +71,28 @@ public record RichText(
     return items.stream().map(item -> item.as(Object.class)).toList();
   }
 
+  private Object writeReplace() {
+    return StoredRecord.of(this);
+  }
+
   /**
    * An inline image.
    *
    * @param description empty if the editor wrote none
    */
   public record Image(
-      String id, String description, String url, OptionalInt width, OptionalInt height) {}
+      String id, String description, String url, OptionalInt width, OptionalInt height)
+      implements Serializable {
+    private Object writeReplace() {
+      return StoredRecord.of(this);
+    }
+  }
 
   /**
    * The target of a link to an item.
    *
    * @param urlSlug empty if the target has none
    */
-  public record Link(String id, String codename, String type, String urlSlug) {}
+  public record Link(String id, String codename, String type, String urlSlug)
+      implements Serializable {}
 }

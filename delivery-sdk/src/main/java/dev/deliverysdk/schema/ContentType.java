@@ -1,5 +1,6 @@
 package dev.deliverysdk.schema;
 
+import java.io.Serializable;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -17,7 +18,8 @@ public record ContentType(
     String name,
     String codename,
     Instant lastModified,
-    Map<String, ElementDefinition> elements) {
+    Map<String, ElementDefinition> elements)
+    implements Serializable {
   /** Copies the elements. */
   public ContentType {
     elements = Collections.unmodifiableMap(new LinkedHashMap<>(elements));

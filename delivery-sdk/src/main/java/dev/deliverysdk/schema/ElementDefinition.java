@@ -1,6 +1,8 @@
 package dev.deliverysdk.schema;
 
 import dev.deliverysdk.content.Option;
+import dev.deliverysdk.internal.wire.StoredRecord;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,13 +15,14 @@ import java.util.Optional;
  * @param taxonomyGroup the group's codename, if the element is a taxonomy
  */
 public record ElementDefinition(
-    String name,
-    String codename,
-    String type,
-    List<Option> options,
-    Optional<String> taxonomyGroup) {
+    String name, String codename, String type, List<Option> options, Optional<String> taxonomyGroup)
+    implements Serializable {
   /** Copies the options. */
   public ElementDefinition {
     options = List.copyOf(options);
+  }
+
+  private Object writeReplace() {
+    return StoredRecord.of(this);
   }
 }

@@ -1,11 +1,12 @@
 package dev.deliverysdk.schema;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A taxonomy group or one of its terms, with the terms below it. An immutable value. */
-public sealed interface TermTree permits TaxonomyGroup, TaxonomyTerm {
+public sealed interface TermTree extends Serializable permits TaxonomyGroup, TaxonomyTerm {
   /** The display name. */
   String name();
 
