@@ -96,6 +96,7 @@
         <version>${project.version}</version>
         <configuration>
           <packageName>dev.deliverysdk.sample.model</packageName>
+          <zonedDates>true</zonedDates>
           <linkedTypes>
             <article.author>author</article.author>
             <article.related>article</article.related>

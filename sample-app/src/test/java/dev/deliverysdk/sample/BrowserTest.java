@@ -3,9 +3,13 @@ package dev.deliverysdk.sample;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.deliverysdk.testkit.LocalDeliveryApi;
+import dev.deliverysdk.testkit.TestItem;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -18,6 +22,7 @@ import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
+import org.springframework.core.io.ClassPathResource;
 
 class BrowserTest {
   private static ChromeDriver browser;
@@ -31,6 +36,9 @@ class BrowserTest {
       site = Site.withEditor();
     }
     resize(1280);
+    browser.manage().deleteAllCookies();
+    // Reading the log empties it.
+    browser.manage().logs().get(LogType.BROWSER);
   }
 
   @AfterAll
@@ -48,10 +56,7 @@ class BrowserTest {
       strings = {"/", "/es/?page=2", Site.LIGHTHOUSE, "/authors", "/lab", "/sign-in", "/nowhere"})
   void fitsDesktopAndPhoneAndLoadsOnlyItsOwnFiles(String path) {
     browser.get(site.url(path));
-    for (int width : List.of(1280, 360)) {
-      resize(width);
-      assertThat(script("document.documentElement.scrollWidth")).isEqualTo((long) width);
-    }
+    assertFitsDesktopAndPhone();
     assertThat(
             script(
                 "Promise.all([...document.images].map(image => { image.loading = 'eager'; return image.decode() })).then(() => 'decoded', String)"))
@@ -94,28 +99,113 @@ class BrowserTest {
   }
 
   @Test
-  void theLabDrawsEveryCallOfABurst() {
-    press("BURST");
-    assertThat(texts(".outcome")).hasSize(20).allMatch(outcome -> outcome.startsWith("OK"));
-  }
-
-  @Test
-  void theLabShowsAWebhookRefreshingThePage() {
-    press("PUBLISH");
-    assertThat(String.join("\n", texts(".notes li > :last-child")))
-        .matches(
-            ".*from the cache.*hours”\n.*publishes.*\n.*webhook.*lighthouse.*\n.*from the API.*revision 1.*\n.*from the cache.*revision 1.*");
-    follow(By.linkText("Open the refreshed page"));
-    assertThat(texts("h1")).singleElement().asString().endsWith("(revision 1)");
-  }
-
-  @Test
-  void theLabTakesTheApiDownAndBringsItBack() {
-    press("GO_DOWN");
-    assertThat(texts(".outcome")).singleElement().asString().startsWith("Gave up");
-    assertThat(texts(".notes li")).singleElement().asString().contains("from the cache");
+  void theLabShowsAnOutageThatBeganElsewhere() {
     press("COME_BACK");
-    assertThat(texts(".outcome")).singleElement().asString().startsWith("OK");
+    assertThat(texts(".api-state")).singleElement().asString().startsWith("The API is up");
+    site.api().faults().goDown();
+    eventually(() -> texts(".api-state").get(0).startsWith("The API is down"));
+    press("COME_BACK");
+    assertThat(texts(".api-state")).singleElement().asString().startsWith("The API is up");
+  }
+
+  @Test
+  void backAfterSigningOutShowsNoDraft() {
+    signIn("/sign-in");
+    browser.get(site.url(Site.DRAFT));
+    script("window.kept = true");
+    browser.get(site.url("/authors"));
+    browser.navigate().back();
+    assertThat(script("window.kept")).as("the back/forward cache is on").isEqualTo(true);
+
+    follow(By.cssSelector(".editor-banner button"));
+    browser.navigate().back();
+    assertThat(texts("h1")).containsExactly("This page isn’t on the chart");
+  }
+
+  @Test
+  void signingInAndOutStaysInSpanish() {
+    browser.get(site.url("/es/"));
+    follow(By.linkText("Acceso de edición"));
+    signIn(script("location.pathname").toString());
+    assertThat(browser.getCurrentUrl()).isEqualTo(site.url("/es/"));
+    follow(By.cssSelector(".editor-banner button"));
+    assertThat(browser.getCurrentUrl()).isEqualTo(site.url("/es/"));
+  }
+
+  @Test
+  void aDoubleClickSignsIn() {
+    fillInSignIn("/sign-in");
+    script(
+        "[0, 60].forEach(delay => setTimeout(() => document.querySelector('.sign-in button').click(), delay))");
+    eventually(() -> texts(".sign-in").isEmpty() && !texts("footer").isEmpty());
+    assertThat(texts(".editor-banner")).hasSize(1);
+  }
+
+  @Test
+  void longWordsAndWideTablesFitAPhone() {
+    String word = "Donaudampfschifffahrtselektrizitätenhauptbetriebswerkbauunterbeamte";
+    TestItem author = TestItem.of("author", "wide_author").text("name", word).text("bio", word);
+    TestItem wide =
+        TestItem.of("article", "wide")
+            .text("title", word)
+            .text("summary", word)
+            .taxonomy("topics", "craft")
+            .linkedItems("author", "wide_author")
+            .linkedItems("related", "wide", "fog");
+    String table =
+        "<table><tbody><tr>" + "<td>Harbourmaster</td>".repeat(6) + "</tr></tbody></table>";
+    site.api().publish(author);
+    site.api()
+        .publish(wide.richText("body", "<p>" + word + "</p>" + table + wide.asInsertedItem()))
+        .awaitWebhooks();
+    try {
+      for (String path : List.of("/go/wide", "/?topic=craft", "/authors", "/authors/wide_author")) {
+        browser.get(site.url(path));
+        assertThat(texts("main").get(0)).contains(word);
+        assertFitsDesktopAndPhone();
+      }
+    } finally {
+      site.api().delete("wide");
+      site.api().delete("wide_author").awaitWebhooks();
+    }
+  }
+
+  @Test
+  void showsImagesThatTheApiServes() throws IOException {
+    byte[] image = new ClassPathResource("static/artwork/cat.webp").getContentAsByteArray();
+    try (LocalDeliveryApi api =
+            LocalDeliveryApi.builder()
+                .classpathContent("content")
+                .asset("cat.webp", image)
+                .start();
+        Site elsewhere = Site.on(api)) {
+      browser.get(elsewhere.url("/authors"));
+      assertThat(script("document.querySelector('#cat img').currentSrc").toString())
+          .startsWith(api.baseUrl().toString());
+      assertThat(script("document.querySelector('#cat img').naturalWidth")).isNotEqualTo(0L);
+    }
+  }
+
+  private static void assertFitsDesktopAndPhone() {
+    for (int width : List.of(1280, 360)) {
+      resize(width);
+      assertThat(script("document.documentElement.scrollWidth")).isEqualTo((long) width);
+      assertThat(
+              script(
+                  "[...document.querySelectorAll('.card')].every(card => card.scrollWidth <= card.clientWidth)"))
+          .isEqualTo(true);
+    }
+  }
+
+  private static void signIn(String path) {
+    fillInSignIn(path);
+    follow(By.cssSelector(".sign-in button"));
+  }
+
+  private static void fillInSignIn(String path) {
+    browser.get(site.url(path));
+    browser.findElement(By.name("username")).sendKeys("editor");
+    browser.findElement(By.name("password")).sendKeys(Site.PASSWORD);
   }
 
   private static void press(String experiment) {
@@ -127,11 +217,15 @@ class BrowserTest {
   private static void follow(By target) {
     script("window.left = true");
     browser.findElement(target).click();
+    eventually(() -> script("!window.left && document.readyState == 'complete'").equals(true));
+  }
+
+  private static void eventually(Callable<Boolean> condition) {
     await()
         .pollInSameThread()
         .atMost(Duration.ofMinutes(1))
         .ignoreExceptionsInstanceOf(WebDriverException.class)
-        .until(() -> script("!window.left && document.readyState == 'complete'").equals(true));
+        .until(condition);
   }
 
   private static void resize(int width) {

@@ -8,15 +8,18 @@ import dev.deliverysdk.testkit.Fault;
 import dev.deliverysdk.testkit.LocalDeliveryApi;
 import dev.deliverysdk.testkit.TestItem;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jsoup.Connection;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 
@@ -49,6 +52,8 @@ class EnvironmentTest {
         assertThat(response.header("Retry-After")).isEqualTo("10");
         assertThat(response.body()).contains("Content unavailable").doesNotContain("urlset");
       }
+      assertThat(visitor.get("/es/authors").parse().select("main a").eachText())
+          .containsExactly("Reintentar");
 
       api.faults().clear();
       await()
@@ -75,7 +80,7 @@ class EnvironmentTest {
   @Test
   void listsArticlesThoughTheTopicsAreGone() throws IOException {
     try (LocalDeliveryApi bare = LocalDeliveryApi.builder().defaultLanguage("en-US").start();
-        Site site = start(bare)) {
+        Site site = Site.on(bare)) {
       bare.publish(TestItem.of("article", "only").text("title", "Alone").urlSlug("slug", "alone"));
       assertThat(new Visitor(site).page("/").select(".card h2").text()).isEqualTo("Alone");
     }
@@ -83,12 +88,13 @@ class EnvironmentTest {
 
   @Test
   @ExtendWith(OutputCaptureExtension.class)
-  void showsContributorsWithoutTheirListsAndLogsWhy(CapturedOutput log) throws IOException {
+  void showsContributorsWithoutTheirListsAndSaysSo(CapturedOutput log) throws IOException {
     try (Site site = start("delivery.cache.enabled=false")) {
       api.faults().next(1, Fault.delay(Duration.ZERO)).always(Fault.status(503));
       Document page = new Visitor(site).page("/authors");
       assertThat(page.select(".contributors section")).hasSize(4);
       assertThat(page.select(".contributors li")).isEmpty();
+      assertThat(page.select(".contributors [role=alert]")).hasSize(4);
       assertThat(log.getAll()).containsPattern("list is left out: .*503");
     }
   }
@@ -100,20 +106,30 @@ class EnvironmentTest {
         .hasMessageContaining("delivery.preview-api-key");
   }
 
-  /** Strict models show that the content fits the saved schema. */
-  private Site start(String setting) {
-    return start(api, "delivery.strict-models=true", setting);
+  @Test
+  void refusesAPlaceholderAsThePassword(@TempDir Path folder) throws IOException {
+    Path file =
+        Files.writeString(folder.resolve("site.properties"), "magazine.editor-password=ebb${FLOW}");
+    assertThatThrownBy(() -> start("spring.config.additional-location=" + file.toUri()))
+        .rootCause()
+        .hasMessageContaining("MAGAZINE_EDITOR_PASSWORD")
+        .hasMessageNotContaining("ebb");
   }
 
-  private static Site start(LocalDeliveryApi api, String... settings) {
-    return Site.start(
-        Stream.concat(
-                Stream.of(
-                    "server.address=127.0.0.1",
-                    "delivery.environment-id=" + api.environmentId(),
-                    "delivery.base-url=" + api.baseUrl(),
-                    "delivery.retry.max-retries=0"),
-                Stream.of(settings))
-            .toArray(String[]::new));
+  @Test
+  void isTheSameSiteWhetherOrNotLinkedItemsFallBack() throws IOException {
+    try (LocalDeliveryApi fallingBack =
+            LocalDeliveryApi.builder().classpathContent("content").linkedItemsFallBack().start();
+        Site one = Site.on(api);
+        Site other = Site.on(fallingBack)) {
+      Map<String, String> pages = new Visitor(one).crawl();
+      assertThat(pages.keySet()).filteredOn(path -> path.startsWith("/es/articles/")).hasSize(16);
+      assertThat(pages).isEqualTo(new Visitor(other).crawl());
+    }
+  }
+
+  /** Strict models show that the content fits the saved schema. */
+  private Site start(String setting) {
+    return Site.on(api, "delivery.strict-models=true", setting);
   }
 }

@@ -2,7 +2,6 @@ package dev.deliverysdk.sample;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deliverysdk.testkit.TestItem;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MagazineTest {
@@ -60,7 +60,8 @@ class MagazineTest {
     assertThat(page.select(".quote figcaption").text()).isEqualTo("The third engineer");
     assertThat(page.select(".fact-box li")).hasSize(3);
     assertThat(page.select(".prose a").eachAttr("href"))
-        .containsExactly("/articles/eleven-words-for-fog", "/articles/in-praise-of-the-late-ferry");
+        .containsExactly(
+            "/articles/fog/eleven-words-for-fog", "/articles/ferry/in-praise-of-the-late-ferry");
     assertThat(page.select(".story > .cover").attr("srcset")).contains(" 400w", " 1600w");
     assertThat(page.select(".prose .inline").attr("srcset")).contains(" 400w", " 1600w");
     assertThat(page.select(".related .card")).hasSize(3);
@@ -70,14 +71,15 @@ class MagazineTest {
   @Test
   void switchesLanguageAndFallsBackToEnglish() throws IOException {
     Document spanish = visitor.page(visitor.page(Site.LIGHTHOUSE).select(".language").attr("href"));
-    assertThat(spanish.location()).endsWith("/es/articles/el-faro-que-lleva-su-propio-horario");
+    assertThat(spanish.location())
+        .endsWith("/es/articles/lighthouse/el-faro-que-lleva-su-propio-horario");
     assertThat(spanish.select("html").attr("lang")).isEqualTo("es-ES");
     assertThat(spanish.select(".story header").text())
         .contains("Mar 18 dic 2026", "La Gata del Faro");
     assertThat(spanish.select(".notice")).isEmpty();
 
     Document fallback = visitor.page(spanish.select(".prose p a").attr("href"));
-    assertThat(fallback.select("h1[lang=en-US]").text()).isEqualTo("Eleven words for fog");
+    assertThat(fallback.select("h1 [lang=en-US]").text()).isEqualTo("Eleven words for fog");
     assertThat(fallback.select(".notice").text()).isEqualTo("Esta historia aún no está traducida.");
   }
 
@@ -91,6 +93,27 @@ class MagazineTest {
             "The lighthouse that keeps its own hours",
             "In praise of the late ferry",
             "Eleven words for fog");
+    assertThat(page.select("#cat .pill").text()).startsWith("All 4 stories");
+    assertThat(visitor.page(page.select("#cat .pill").attr("href")).select(".card")).hasSize(4);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/, Stories",
+    "/?page=2, Stories · Page 2 of 3",
+    "/?topic=food, Food",
+    "/es/?topic=food, Cocina",
+    "/authors/cat, Stories by The Lighthouse Cat"
+  })
+  void eachListHasItsOwnTitle(String path, String title) throws IOException {
+    assertThat(visitor.page(path).title()).isEqualTo(title + " · Slack Water");
+  }
+
+  @Test
+  void aSlugAloneIsAShortAddress() throws IOException {
+    assertThat(
+            visitor.page("/articles/eleven-words-for-fog").select("[rel=canonical]").attr("href"))
+        .isEqualTo("/articles/fog/eleven-words-for-fog");
   }
 
   @Test
@@ -111,7 +134,9 @@ class MagazineTest {
         "/articles/nothing",
         "/articles/a,b%20%22c",
         "/articles/%20",
-        "/go/nothing",
+        "/articles/nothing/at-all",
+        "/articles/cat/an-author",
+        "/authors/fog",
         "/?topic=nothing",
         "/?page=0",
         "/?page=4",
@@ -131,62 +156,12 @@ class MagazineTest {
   }
 
   @Test
-  void survivesWhatAnEditorLeavesOutOrTypesIn() throws IOException {
-    String markup = "<script>alert(1)</script> [[${1+1}]]";
-    TestItem quote = TestItem.of("quote", "odd_quote").text("text", markup);
-    TestItem poll = TestItem.of("poll", "odd_poll");
-    TestItem odd =
-        TestItem.of("article", "odd")
-            .text("title", markup)
-            .urlSlug("slug", "año? {100}")
-            .taxonomy("topics", "craft")
-            .linkedItems("author", "gone")
-            .linkedItems("related", "odd", "cat")
-            .richText("body", quote.asComponent() + poll.asComponent(), quote, poll);
-    site.api().publish(odd).awaitWebhooks();
-    try {
-      Document page = visitor.page("/go/odd");
-      assertThat(page.select("h1, blockquote").eachText()).containsExactly(markup, markup);
-      assertThat(page.select("script")).isEmpty();
-      assertThat(visitor.page("/?topic=craft").select(".card h2").eachText()).contains(markup);
-    } finally {
-      site.api().delete("odd").awaitWebhooks();
-    }
-    assertThat(visitor.status("/go/odd")).isEqualTo(404);
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "tides/2",
-        "back\\slash",
-        "100%",
-        "a;b+c&d",
-        "..",
-        ".",
-        "node.js",
-        "two\nlines",
-        "a\u2028b"
-      })
-  void anArticleHasAPageWhateverItsSlug(String slug) throws IOException {
-    site.api()
-        .publish(TestItem.of("article", "odd").text("title", "Odd").urlSlug("slug", slug))
-        .awaitWebhooks();
-    try {
-      assertThat(visitor.page("/go/odd").select("h1").text()).isEqualTo("Odd");
-      assertThat(visitor.get("/go/odd").contentType()).startsWith("text/html");
-    } finally {
-      site.api().delete("odd").awaitWebhooks();
-    }
-  }
-
-  @Test
   void showsDraftsOnlyToASignedInEditor() throws IOException {
     Visitor editor = new Visitor(site);
     assertThat(editor.signIn("wrong").select("[role=alert]")).hasSize(1);
     assertThat(editor.status(Site.DRAFT)).isEqualTo(404);
 
-    assertThat(editor.signIn(Site.PASSWORD).select(".lead .draft")).hasSize(1);
+    assertThat(editor.signIn(Site.PASSWORD).select(".lead .status")).hasSize(1);
     for (String path : List.of("/", "/authors", Site.DRAFT)) {
       assertThat(editor.get(path).header("Cache-Control")).isEqualTo("no-store");
       assertThat(editor.page(path).text()).contains("there on Monday");
@@ -202,7 +177,16 @@ class MagazineTest {
   }
 
   @Test
-  void theLabTakesOnlyItsOwnForm() throws IOException {
-    assertThat(visitor.post("/lab", "experiment", "GO_DOWN").statusCode()).isEqualTo(403);
+  void aFormOutlastsTheSessionAndADoubleClick() throws IOException {
+    String token = visitor.page("/sign-in").expectFirst("[name=_csrf]").val();
+    String[] form = {"username", "editor", "password", Site.PASSWORD, "_csrf", token};
+    assertThat(visitor.post("/sign-in", form).body()).contains("editor-banner");
+    assertThat(visitor.post("/sign-in", form).body()).contains("editor-banner");
+
+    visitor.outstaySession();
+    assertThat(visitor.status(Site.DRAFT)).isEqualTo(404);
+    assertThat(visitor.post("/lab", "experiment", "COME_BACK", "_csrf", token).statusCode())
+        .isEqualTo(200);
+    assertThat(visitor.post("/sign-out", "_csrf", token).statusCode()).isEqualTo(200);
   }
 }

@@ -7,9 +7,11 @@ import org.springframework.context.ConfigurableApplicationContext;
 
 /** The whole site, running on a free port of loopback. */
 record Site(ConfigurableApplicationContext context) implements AutoCloseable {
-  static final String PASSWORD = "#{tide}" + UUID.randomUUID();
-  static final String LIGHTHOUSE = "/articles/the-lighthouse-that-keeps-its-own-hours";
-  static final String DRAFT = "/articles/the-island-that-wasnt-there-on-monday";
+  /** It holds what Spring would expand, and is too long for bcrypt. */
+  static final String PASSWORD = "#{tide} ${y} " + "ebb and flow ".repeat(3) + UUID.randomUUID();
+
+  static final String LIGHTHOUSE = "/articles/lighthouse/the-lighthouse-that-keeps-its-own-hours";
+  static final String DRAFT = "/articles/island/the-island-that-wasnt-there-on-monday";
 
   static Site start(String... settings) {
     return new Site(
@@ -23,6 +25,20 @@ record Site(ConfigurableApplicationContext context) implements AutoCloseable {
     Site site = start("magazine.editor-password=" + PASSWORD + "\r\n");
     site.api().faults().clear();
     return site;
+  }
+
+  /** The site with an environment ID, for which a local API of the test's own stands in. */
+  static Site on(LocalDeliveryApi api, String... settings) {
+    return start(
+        Stream.concat(
+                Stream.of(
+                    "server.address=127.0.0.1",
+                    "delivery.environment-id=" + api.environmentId(),
+                    "delivery.base-url=" + api.baseUrl(),
+                    "delivery.attempt-timeout=8s",
+                    "delivery.retry.max-retries=0"),
+                Stream.of(settings))
+            .toArray(String[]::new));
   }
 
   String url(String path) {

@@ -2,6 +2,7 @@ package dev.deliverysdk.sample.content;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.deliverysdk.sample.model.Article;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.springframework.web.util.UriUtils;
@@ -11,9 +12,8 @@ public enum Edition {
   ENGLISH("en-US", ""),
   SPANISH("es-ES", "/es");
 
-  /** The web server refuses these even when escaped, and browsers resolve dots. */
-  private static final Pattern UNFIT_FOR_A_PATH =
-      Pattern.compile("[/\\\\%;\\p{Cc}\\p{Zl}\\p{Zp}]|^\\.\\.?$");
+  /** Web servers refuse some punctuation in a path, even when it is escaped. */
+  private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
 
   private final String codename;
   private final String prefix;
@@ -48,10 +48,17 @@ public enum Edition {
     return prefix + path;
   }
 
-  /** The path of the article with this slug. */
-  public String articlePath(String slug) {
-    return UNFIT_FOR_A_PATH.matcher(slug).find()
-        ? path("/articles?slug=" + UriUtils.encode(slug, UTF_8))
-        : path("/articles/" + UriUtils.encodePathSegment(slug, UTF_8));
+  /** The path of an article's page. */
+  public String articlePath(Article article) {
+    return articlePath(article.system().codename(), article.slug());
+  }
+
+  /**
+   * The codename finds the article, and the slug is for people. A slug can't do both jobs, since it
+   * may be empty, shared with another article, or from another language.
+   */
+  public String articlePath(String codename, String slug) {
+    String words = slug.isEmpty() ? "-" : PUNCTUATION.matcher(slug).replaceAll("-");
+    return path("/articles/" + codename + "/" + UriUtils.encodePathSegment(words, UTF_8));
   }
 }

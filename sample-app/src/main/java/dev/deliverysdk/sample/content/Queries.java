@@ -1,5 +1,6 @@
 package dev.deliverysdk.sample.content;
 
+import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.query.Field;
 import dev.deliverysdk.query.ItemsQuery;
 import dev.deliverysdk.query.Page;
@@ -8,12 +9,14 @@ import dev.deliverysdk.query.Query;
 import dev.deliverysdk.sample.model.Article;
 import dev.deliverysdk.sample.model.Author;
 import dev.deliverysdk.schema.TaxonomyGroup;
+import dev.deliverysdk.schema.TaxonomyTerm;
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Every query of the site. They are plain values, so the published, the preview and the Rx client
- * all run the same ones. An article without a slug has no page, and is in no list.
+ * all run the same ones.
  */
 public final class Queries {
   /** How many articles a page of the list has. */
@@ -26,52 +29,63 @@ public final class Queries {
     return Query.taxonomy("topics").optional();
   }
 
-  /** One page of the list, counted from 1, on one topic or on all. */
-  public static Query<Page<Article>> page(Edition edition, @Nullable String topic, int number) {
-    ItemsQuery<Article> page =
-        newestFirst(edition).skip((number - 1) * PAGE_SIZE).limit(PAGE_SIZE).includeTotalCount();
-    return topic == null ? page : page.where(Article.TOPICS.contains(topic));
+  /** All articles, with only what a card shows. */
+  public static ItemsQuery<Article> newestFirst(Edition edition) {
+    return items(edition, Article.class)
+        .orderBy(Article.POST_DATE.desc())
+        .excludeElements("body", "author", "related");
   }
 
-  /** An article with its authors, its related articles and whatever its body embeds. */
+  /** The articles on a topic or on any of its sub-topics, which the API doesn't add by itself. */
+  public static ItemsQuery<Article> onTopic(Edition edition, TaxonomyTerm topic) {
+    return newestFirst(edition).where(Article.TOPICS.containsAny(topic.branchCodenames()));
+  }
+
+  /** An author's articles. */
+  public static ItemsQuery<Article> by(Edition edition, Author author) {
+    return newestFirst(edition).where(Article.AUTHOR.contains(author.system().codename()));
+  }
+
+  /** One page of a list, counted from 1. */
+  public static Query<Page<Article>> page(ItemsQuery<Article> list, int number) {
+    return list.skip((number - 1) * PAGE_SIZE).limit(PAGE_SIZE).includeTotalCount();
+  }
+
+  /** An item as the model of its type. A codename from a URL may name an item of any type. */
+  public static Query<Optional<Object>> item(Edition edition, String codename) {
+    return Query.item(codename, Object.class).language(edition.codename()).optional();
+  }
+
+  /** The first article that has this slug. */
   public static Query<Optional<Article>> articleBySlug(Edition edition, String slug) {
-    return articles(edition).where(Article.SLUG.eq(slug)).first();
+    return items(edition, Article.class).where(Article.SLUG.eq(slug)).first();
   }
 
-  /** An article's slug alone. Codenames are the same in every language, and slugs are not. */
-  public static Query<Optional<Article>> slugOf(Edition edition, String codename) {
-    return articles(edition)
-        .where(Field.CODENAME.eq(codename), Article.SLUG.isNotEmpty())
-        .elements("slug")
-        .first();
+  /** Those of these items that exist, in the order given. No codenames take no request. */
+  public static <T> Query<List<T>> byCodenames(
+      Edition edition, Class<T> model, List<String> codenames) {
+    return items(edition, model).depth(0).byCodenames(codenames);
+  }
+
+  /** Enough of an item to link to it. */
+  public static Query<Optional<ContentItem>> byId(Edition edition, String id) {
+    return items(edition, ContentItem.class).where(Field.ID.eq(id)).elements("slug").first();
   }
 
   /** All authors, by name. */
   public static PagedQuery<Author> authors(Edition edition) {
-    return Query.items(Author.class).language(edition.codename()).orderBy(Author.NAME.asc());
-  }
-
-  /** An author's three latest articles. */
-  public static Query<Page<Article>> latestBy(Edition edition, Author author) {
-    return newestFirst(edition).where(Article.AUTHOR.contains(author.system().codename())).limit(3);
+    return items(edition, Author.class).orderBy(Author.NAME.asc());
   }
 
   /** The slug of every article that is really written in this language. */
   public static PagedQuery<Article> allSlugs(Edition edition) {
     return Query.feed(Article.class)
         .languageWithoutFallbacks(edition.codename())
-        .where(Article.SLUG.isNotEmpty())
-        .elements("slug");
+        .elements("slug")
+        .cacheFor(Duration.ofMinutes(1));
   }
 
-  private static ItemsQuery<Article> newestFirst(Edition edition) {
-    return articles(edition)
-        .where(Article.SLUG.isNotEmpty())
-        .orderBy(Article.POST_DATE.desc())
-        .excludeElements("body", "author", "related");
-  }
-
-  private static ItemsQuery<Article> articles(Edition edition) {
-    return Query.items(Article.class).language(edition.codename());
+  private static <T> ItemsQuery<T> items(Edition edition, Class<T> model) {
+    return Query.items(model).language(edition.codename());
   }
 }

@@ -7,7 +7,10 @@ enum Experiment {
   FAIL,
   STALL,
   BURST,
+  TRIP_BREAKER,
   PUBLISH,
+  BULK_PUBLISH,
+  EDIT_THEN_OUTAGE,
   GO_DOWN,
   COME_BACK
 }

@@ -2,18 +2,24 @@ package dev.deliverysdk.sample.local;
 
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.DeliveryException;
+import dev.deliverysdk.StopReason;
 import dev.deliverysdk.query.DeliveryResponse;
+import dev.deliverysdk.query.Page;
 import dev.deliverysdk.query.Query;
 import dev.deliverysdk.sample.content.Edition;
 import dev.deliverysdk.sample.content.Queries;
 import dev.deliverysdk.sample.model.Article;
+import dev.deliverysdk.testkit.Edit;
 import dev.deliverysdk.testkit.Fault;
 import dev.deliverysdk.testkit.LocalDeliveryApi;
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
@@ -23,27 +29,42 @@ import org.springframework.stereotype.Component;
 @Component
 @ConditionalOnBean(LocalDeliveryApi.class)
 class Lab {
-  private static final String CODENAME = "lighthouse";
-  private static final String SLUG = "the-lighthouse-that-keeps-its-own-hours";
-  private static final Query<Optional<Article>> PAGE = Queries.articleBySlug(Edition.ENGLISH, SLUG);
-  private static final Query<?> PROBE = Query.item(CODENAME).skipCache();
+  private static final String STORY = "lighthouse";
+  private static final Query<Page<Article>> FRONT_PAGE = frontPage(Edition.ENGLISH);
+
+  /** Faults aim at this header, so that no visitor or background refresh takes them. */
+  private static final String MARK = "X-Lab";
+
+  private static final Query<?> PROBE = Query.item(STORY).header(MARK, "probe").skipCache();
   private static final int BURST = 20;
-  private static final RetryPolicy<Object> UNTIL_CIRCUIT_CLOSES =
+  private static final int BULK = 200;
+  private static final RetryPolicy<Object> UNTIL_TRUE =
       RetryPolicy.builder()
+          .handleResult(false)
           .handle(DeliveryException.class)
-          .withDelay(Duration.ofMillis(250))
-          .withMaxRetries(40)
+          .withDelay(Duration.ofMillis(500))
+          .withMaxRetries(60)
           .build();
 
   private final LocalDeliveryApi api;
   private final DeliveryClient client;
+  private final List<DeliveryClient> allClients;
   private final Recorder recorder;
+
+  /** It is fair, so that presses apply in the order in which they came. */
+  private final Lock turn = new ReentrantLock(true);
+
   private int edits;
   private volatile @Nullable Report latest;
 
-  Lab(LocalDeliveryApi api, DeliveryClient client, Recorder recorder) {
+  Lab(
+      LocalDeliveryApi api,
+      DeliveryClient client,
+      List<DeliveryClient> allClients,
+      Recorder recorder) {
     this.api = api;
     this.client = client;
+    this.allClients = allClients;
     this.recorder = recorder;
   }
 
@@ -51,29 +72,35 @@ class Lab {
     return Optional.ofNullable(latest);
   }
 
-  String articlePath() {
-    return Edition.ENGLISH.articlePath(SLUG);
+  boolean apiIsDown() {
+    return api.faults().isDown();
   }
 
   /** Runs one at a time, each from a healthy API. Only an outage outlasts its experiment. */
-  synchronized void run(Experiment experiment) {
-    api.faults().clear();
-    Failsafe.with(UNTIL_CIRCUIT_CLOSES).run(() -> client.fetch(PROBE));
-    fillCache();
+  void run(Experiment experiment) {
+    turn.lock();
     try {
+      api.faults().clear();
+      awaitClosedCircuits();
+      fillCache();
       latest = recorder.record(experiment, () -> perform(experiment));
     } finally {
-      if (experiment != Experiment.GO_DOWN) {
+      if (!apiIsDown()) {
         api.faults().clear();
       }
+      turn.unlock();
     }
   }
 
-  /** As if someone had just been to the front page and the article. */
+  /** The preview client has a circuit breaker of its own. */
+  private void awaitClosedCircuits() {
+    allClients.forEach(each -> Failsafe.with(UNTIL_TRUE).run(() -> each.fetch(PROBE)));
+  }
+
+  /** As if someone had just been to both front pages. */
   private void fillCache() {
     client.fetch(Queries.topics());
-    client.fetch(Queries.page(Edition.ENGLISH, null, 1));
-    client.fetch(PAGE);
+    Stream.of(Edition.values()).forEach(edition -> client.fetch(frontPage(edition)));
   }
 
   private void perform(Experiment experiment) {
@@ -86,18 +113,28 @@ class Lab {
         api.faults().rateLimit(8, Duration.ofSeconds(1));
         call(BURST);
       }
-      case PUBLISH -> publish();
+      case TRIP_BREAKER -> tripBreaker();
+      case PUBLISH -> {
+        readFrontPage();
+        publish();
+        readFrontPage();
+        readFrontPage();
+      }
+      case BULK_PUBLISH -> publishInBulk();
+      case EDIT_THEN_OUTAGE -> {
+        publish();
+        goDown();
+      }
       case GO_DOWN -> {
-        api.faults().goDown();
+        goDown();
         call(1);
-        readPage();
       }
       case COME_BACK -> call(1);
     }
   }
 
   private void callThrough(int failures, Fault fault) {
-    api.faults().next(failures, fault);
+    api.faults().next(failures, fault.when(request -> request.header(MARK).isPresent()));
     call(1);
   }
 
@@ -110,19 +147,69 @@ class Lab {
     CompletableFuture.allOf(calls).exceptionally(failure -> null).join();
   }
 
-  private void publish() {
-    readPage();
-    String title = "The lighthouse that keeps its own hours (revision " + ++edits + ")";
-    recorder.note("An editor publishes a new title.");
-    api.change(CODENAME, article -> article.text("title", title)).awaitWebhooks();
-    readPage();
-    readPage();
+  private void tripBreaker() {
+    api.faults().always(Fault.status(503));
+    recorder.note("The API answers every request with 503.");
+    Failsafe.with(UNTIL_TRUE).get(this::isRefused);
+    recorder.note("The circuit breaker is open. Calls fail at once, and send nothing.");
+    api.faults().clear();
+    recorder.note("The API is well again.");
+    Failsafe.with(UNTIL_TRUE).run(() -> client.fetch(PROBE));
+    recorder.note("The breaker lets a trial through, and closes.");
   }
 
-  private void readPage() {
-    DeliveryResponse<Optional<Article>> page = client.fetch(PAGE.withResponse());
+  private boolean isRefused() {
+    try {
+      client.fetch(PROBE);
+      return false;
+    } catch (DeliveryException e) {
+      return e.attempts() == 0 && e.stopReason().equals(Optional.of(StopReason.CIRCUIT_OPEN));
+    }
+  }
+
+  private void publish() {
+    recorder.note("An editor publishes a new title.");
+    edit().awaitWebhooks();
+    recorder.note("Its signed webhook has marked the cached pages that show it as outdated.");
+  }
+
+  private void publishInBulk() {
+    api.faults().realRateLimits();
+    long requestsBefore = api.requestCount();
+    int stale = 0;
+    for (int n = 0; n < BULK; n++) {
+      edit().awaitWebhooks();
+      stale += client.fetch(FRONT_PAGE.withResponse()).stale() ? 1 : 0;
+    }
     recorder.note(
-        "The page comes from the %s: “%s”"
-            .formatted(page.fromCache() ? "cache" : "API", page.value().orElseThrow().title()));
+        "%d edits are published, and the front page is read after each. No read fails, %d get an outdated copy, and the API gets %d requests."
+            .formatted(BULK, stale, api.requestCount() - requestsBefore));
+    Failsafe.with(UNTIL_TRUE).get(() -> !client.fetch(FRONT_PAGE.withResponse()).stale());
+    readFrontPage();
+  }
+
+  private Edit edit() {
+    String title = "The lighthouse that keeps its own hours (revision " + ++edits + ")";
+    return api.change(STORY, story -> story.text("title", title));
+  }
+
+  private void goDown() {
+    api.faults().goDown();
+    recorder.note("The API goes down.");
+    readFrontPage();
+  }
+
+  private void readFrontPage() {
+    DeliveryResponse<Page<Article>> page = client.fetch(FRONT_PAGE.withResponse());
+    recorder.note(
+        "The front page comes from the %s%s: “%s”"
+            .formatted(
+                page.fromCache() ? "cache" : "API",
+                page.stale() ? ", marked stale" : "",
+                page.value().items().get(0).title()));
+  }
+
+  private static Query<Page<Article>> frontPage(Edition edition) {
+    return Queries.page(Queries.newestFirst(edition), 1);
   }
 }

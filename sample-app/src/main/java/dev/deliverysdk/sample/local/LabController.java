@@ -7,6 +7,7 @@ import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseBody;
 
 /** The resilience lab's page. It exists only in local mode. */
 @Controller
@@ -22,8 +23,14 @@ class LabController {
   String page(Model model) {
     model.addAttribute("experiments", Experiment.values());
     model.addAttribute("report", lab.latest().orElse(null));
-    model.addAttribute("articlePath", lab.articlePath());
+    model.addAttribute("down", lab.apiIsDown());
     return "lab";
+  }
+
+  @GetMapping("/lab/down")
+  @ResponseBody
+  boolean apiIsDown() {
+    return lab.apiIsDown();
   }
 
   @PostMapping("/lab")

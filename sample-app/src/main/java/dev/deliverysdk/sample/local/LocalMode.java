@@ -35,7 +35,6 @@ public final class LocalMode implements ApplicationContextInitializer<GenericApp
         LocalDeliveryApi.builder()
             .classpathContent("content")
             .defaultLanguage(Edition.ENGLISH.codename())
-            .linkedItemsFallBack()
             .previewApiKey(previewKey)
             .start();
     // So that the very first page shows a retry in the log.

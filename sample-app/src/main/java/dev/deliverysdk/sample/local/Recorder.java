@@ -1,32 +1,30 @@
 package dev.deliverysdk.sample.local;
 
+import dev.deliverysdk.DeliveryException;
 import dev.deliverysdk.DeliveryListener;
 import dev.deliverysdk.DeliveryTimeoutException;
-import dev.deliverysdk.content.ContentChange;
-import dev.deliverysdk.spring.ContentChangedEvent;
+import dev.deliverysdk.StopReason;
 import dev.deliverysdk.testkit.LocalDeliveryApi;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
-import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
-/** Listens to the client and to webhooks while an experiment runs, and keeps nothing otherwise. */
+/** Listens to the calls that an experiment makes, and to no others. */
 @Component
 @ConditionalOnBean(LocalDeliveryApi.class)
 class Recorder implements DeliveryListener {
-  private static final int MAX_CALLS = 40;
-
   private final Map<Call, List<Report.Span>> underWay = new HashMap<>();
   private final SortedMap<Long, Report.Row> rowsByCall = new TreeMap<>();
   private final List<Report.Note> notes = new ArrayList<>();
-  private volatile boolean recording;
+  private volatile @Nullable Thread experimenter;
   private long startNanos;
 
   Report record(Experiment experiment, Runnable steps) {
@@ -34,27 +32,19 @@ class Recorder implements DeliveryListener {
     try {
       steps.run();
     } finally {
-      recording = false;
+      experimenter = null;
     }
     return report(experiment);
   }
 
   synchronized void note(String text) {
-    if (recording) {
-      notes.add(new Report.Note(Math.round(now()), text));
-    }
+    notes.add(new Report.Note(Math.round(now()), text));
   }
 
-  @EventListener
-  void onWebhook(ContentChangedEvent event) {
-    String changed =
-        event.changes().stream().map(ContentChange::codename).collect(Collectors.joining(", "));
-    note("A signed webhook arrives, and the cache drops all that depends on “" + changed + "”.");
-  }
-
+  /** This runs on the caller's thread, which tells the lab's calls from a visitor's. */
   @Override
   public synchronized void onCallStart(Call call) {
-    if (recording && !call.background() && underWay.size() + rowsByCall.size() < MAX_CALLS) {
+    if (Thread.currentThread().equals(experimenter)) {
       underWay.put(call, new ArrayList<>());
     }
   }
@@ -95,9 +85,16 @@ class Recorder implements DeliveryListener {
               end.call().path(),
               spans,
               end.attempts(),
-              end.failure().isEmpty(),
+              end.failure().map(Recorder::reason).orElse(""),
               end.total().toMillis()));
     }
+  }
+
+  private static String reason(Throwable failure) {
+    return failure instanceof DeliveryException stopped
+            && stopped.stopReason().equals(Optional.of(StopReason.CIRCUIT_OPEN))
+        ? "Stopped by the breaker"
+        : "Gave up";
   }
 
   private synchronized void start() {
@@ -105,7 +102,7 @@ class Recorder implements DeliveryListener {
     rowsByCall.clear();
     notes.clear();
     startNanos = System.nanoTime();
-    recording = true;
+    experimenter = Thread.currentThread();
   }
 
   private synchronized Report report(Experiment experiment) {

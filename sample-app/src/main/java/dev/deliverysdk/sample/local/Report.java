@@ -10,13 +10,30 @@ import java.util.stream.LongStream;
  * @param notes what the lab saw, besides calls
  */
 record Report(Experiment experiment, List<Row> rows, List<Note> notes) {
-  /** One call. */
-  record Row(String path, List<Span> spans, int attempts, boolean succeeded, long millis) {}
+  private static final int MAX_DRAWN = 20;
+
+  /** One call. Its failure is empty if it succeeded. */
+  record Row(String path, List<Span> spans, int attempts, String failure, long millis) {}
 
   /** An attempt or a wait. Its kind is its class in the style sheet. */
   record Span(String kind, String label, double start, double length) {}
 
   record Note(long at, String text) {}
+
+  /** The calls that the timeline has room for. */
+  public List<Row> drawn() {
+    return rows.stream().limit(MAX_DRAWN).toList();
+  }
+
+  /** The calls in sum. */
+  public String total() {
+    return "%d of %d calls succeeded, with %d requests in %d ms."
+        .formatted(
+            rows.stream().filter(row -> row.failure().isEmpty()).count(),
+            rows.size(),
+            rows.stream().mapToInt(Row::attempts).sum(),
+            Math.round(end(rows)));
+  }
 
   /** Five marks at round times, the last of them past the end of every span. */
   public List<Long> ticks() {
@@ -29,13 +46,16 @@ record Report(Experiment experiment, List<Row> rows, List<Note> notes) {
   }
 
   private long step() {
-    double end =
-        rows.stream()
-            .flatMap(row -> row.spans().stream())
-            .mapToDouble(span -> span.start() + span.length())
-            .max()
-            .orElse(0);
+    double end = end(drawn());
     long unit = end < 200 ? 10 : end < 2000 ? 50 : 200;
     return unit * ((long) (end / 4 / unit) + 1);
+  }
+
+  private static double end(List<Row> rows) {
+    return rows.stream()
+        .flatMap(row -> row.spans().stream())
+        .mapToDouble(span -> span.start() + span.length())
+        .max()
+        .orElse(0);
   }
 }

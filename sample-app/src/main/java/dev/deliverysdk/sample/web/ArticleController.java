@@ -1,69 +1,72 @@
 package dev.deliverysdk.sample.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.deliverysdk.sample.content.Edition;
+import dev.deliverysdk.sample.content.LinkedContent;
 import dev.deliverysdk.sample.content.Queries;
 import dev.deliverysdk.sample.model.Article;
+import dev.deliverysdk.sample.model.Author;
+import java.util.List;
+import java.util.Optional;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.servlet.view.RedirectView;
-import org.springframework.web.util.UriUtils;
 
-/** The page of one article. */
+/** An article's page. It names its media type, or a slug such as {@code node.js} would decide. */
 @Controller
+@RequestMapping(
+    path = {"", "/es"},
+    produces = MediaType.TEXT_HTML_VALUE)
 class ArticleController {
-  /** Anything longer can't be ours, and might not fit in the API's URL. */
-  private static final int MAX_ENCODED_SLUG = 1500;
-
   private final Bodies bodies;
 
   ArticleController(Bodies bodies) {
     this.bodies = bodies;
   }
 
-  /** It names its media type, which a slug such as {@code node.js} would otherwise decide. */
-  @GetMapping(
-      path = {"/articles/{slug}", "/es/articles/{slug}"},
-      produces = MediaType.TEXT_HTML_VALUE)
-  String article(Visit visit, @PathVariable String slug, Model model) {
+  @GetMapping("/articles/{codename}/{slug}")
+  String article(Visit visit, @PathVariable String codename, Model model) {
+    return show(visit, find(visit, codename), model);
+  }
+
+  /** A short address, as for print. A longer slug might not fit in the API's URL. */
+  @GetMapping("/articles/{slug:.{1,120}}")
+  String articleBySlug(Visit visit, @PathVariable String slug, Model model) {
+    return show(visit, visit.client().fetch(Queries.articleBySlug(visit.edition(), slug)), model);
+  }
+
+  /** The language switch. A story that the other edition lacks leads to its front page. */
+  @GetMapping("/go/{codename}")
+  RedirectView go(Visit visit, @PathVariable String codename) {
     Edition edition = visit.edition();
-    if (slug.isEmpty() || UriUtils.encode(slug, UTF_8).length() > MAX_ENCODED_SLUG) {
-      throw ErrorPages.notFound();
-    }
-    Article article =
-        visit
-            .client()
-            .fetch(Queries.articleBySlug(edition, slug))
-            .orElseThrow(ErrorPages::notFound);
+    return new RedirectView(
+        find(visit, codename).map(edition::articlePath).orElse(edition.path("/")));
+  }
+
+  private static Optional<Article> find(Visit visit, String codename) {
+    return visit
+        .client()
+        .fetch(Queries.item(visit.edition(), codename))
+        .filter(Article.class::isInstance)
+        .map(Article.class::cast);
+  }
+
+  private String show(Visit visit, Optional<Article> found, Model model) {
+    Article article = found.orElseThrow(ErrorPages::notFound);
+    Edition edition = visit.edition();
+    LinkedContent linked = new LinkedContent(visit.client(), edition);
+    List<Author> authors = linked.items(article.author(), Author.class);
+    List<Article> related = linked.items(article.related(), Article.class);
 
     model.addAttribute("article", Teaser.of(article, edition));
-    model.addAttribute("body", bodies.render(article.body(), edition));
-    model.addAttribute("authors", article.author().stream().map(Byline::of).toList());
-    model.addAttribute("related", Teaser.all(article.related(), edition));
+    model.addAttribute("body", bodies.render(article.body(), linked));
+    model.addAttribute("authors", authors.stream().map(Byline::of).toList());
+    model.addAttribute("related", Teaser.all(related, edition));
+    model.addAttribute("canonical", edition.articlePath(article));
     model.addAttribute("translation", edition.other().path("/go/" + article.system().codename()));
     return "article";
-  }
-
-  /** For a slug that can't be part of a path. */
-  @GetMapping({"/articles", "/es/articles"})
-  String articleByParameter(
-      Visit visit, @RequestParam(defaultValue = "") String slug, Model model) {
-    return article(visit, slug, model);
-  }
-
-  /** Leads to an article by its codename. The language switch uses it. */
-  @GetMapping({"/go/{codename:\\w{1,200}}", "/es/go/{codename:\\w{1,200}}"})
-  RedirectView go(Visit visit, @PathVariable String codename) {
-    Article article =
-        visit
-            .client()
-            .fetch(Queries.slugOf(visit.edition(), codename))
-            .orElseThrow(ErrorPages::notFound);
-    return new RedirectView(visit.edition().articlePath(article.slug()));
   }
 }

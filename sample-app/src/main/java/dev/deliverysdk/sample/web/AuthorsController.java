@@ -17,8 +17,10 @@ import org.springframework.web.servlet.ModelAndView;
 class AuthorsController {
   private static final Logger LOG = LoggerFactory.getLogger(AuthorsController.class);
   private static final int CALLS_AT_ONCE = 4;
+  private static final int LATEST = 3;
 
-  record Contributor(Byline author, List<Teaser> latest) {}
+  /** An author, their latest stories, and how many they have in all, unless that failed. */
+  record Contributor(Byline author, List<Teaser> latest, int total, boolean failed) {}
 
   @GetMapping({"/authors", "/es/authors"})
   Single<ModelAndView> authors(Visit visit) {
@@ -33,11 +35,17 @@ class AuthorsController {
 
   private static Single<Contributor> withLatest(
       RxDeliveryClient rx, Author author, Edition edition) {
-    return rx.single(Queries.latestBy(edition, author))
-        .map(latest -> Teaser.all(latest.items(), edition))
-        // The page is still of use without one author's list.
+    Byline byline = Byline.of(author);
+    return rx.single(Queries.by(edition, author).limit(LATEST).includeTotalCount())
+        .map(
+            page ->
+                new Contributor(
+                    byline,
+                    Teaser.all(page.items(), edition),
+                    page.totalCount().orElseThrow(),
+                    false))
+        // The page is still of use without one author's list, and says that it is missing.
         .doOnError(failure -> LOG.warn("An author's list is left out: {}", failure.getMessage()))
-        .onErrorReturnItem(List.of())
-        .map(latest -> new Contributor(Byline.of(author), latest));
+        .onErrorReturnItem(new Contributor(byline, List.of(), 0, true));
   }
 }

@@ -3,13 +3,13 @@ package dev.deliverysdk.sample.web;
 import dev.deliverysdk.content.RichText;
 import dev.deliverysdk.richtext.RichTextRenderer;
 import dev.deliverysdk.sample.content.Edition;
+import dev.deliverysdk.sample.content.LinkedContent;
 import dev.deliverysdk.sample.model.Article;
 import dev.deliverysdk.sample.model.FactBox;
 import dev.deliverysdk.sample.model.Quote;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.thymeleaf.ITemplateEngine;
 import org.thymeleaf.context.Context;
@@ -21,37 +21,41 @@ import org.thymeleaf.context.Context;
 @Component
 class Bodies {
   private final ITemplateEngine templates;
-  private final Map<Edition, RichTextRenderer> renderers = new ConcurrentHashMap<>();
 
   Bodies(ITemplateEngine templates) {
     this.templates = templates;
   }
 
-  String render(RichText body, Edition edition) {
-    return renderers.computeIfAbsent(edition, this::newRenderer).render(body);
-  }
-
-  private RichTextRenderer newRenderer(Edition edition) {
+  String render(RichText body, LinkedContent linked) {
+    Edition edition = linked.edition();
     return RichTextRenderer.builder()
-        .link(
-            "article",
-            link -> link.urlSlug().isEmpty() ? null : edition.articlePath(link.urlSlug()))
-        .link("author", link -> edition.path("/authors#" + link.codename()))
+        .link(link -> path(link, edition))
+        .brokenLink(id -> linked.target(id).map(link -> path(link, edition)).orElse(null))
         .image(image -> fragment("image", edition, Map.of("picture", Picture.inline(image))))
         .item(Quote.class, (quote, nested) -> fragment("quote", edition, Map.of("quote", quote)))
         .item(
             FactBox.class,
-            (box, nested) ->
-                fragment(
-                    "factBox",
-                    edition,
-                    Map.of("title", box.title(), "body", nested.render(box.body()))))
+            (box, nested) -> {
+              String html = nested.render(linked.complete(box.body()));
+              return fragment("factBox", edition, Map.of("box", box, "body", html));
+            })
         .item(
             Article.class,
             (article, nested) ->
-                fragment(
-                    "readAlso", edition, Map.of("teasers", Teaser.all(List.of(article), edition))))
-        .build();
+                fragment("readAlso", edition, Map.of("teaser", Teaser.of(article, edition))))
+        // What is still missing is unpublished, and what has no hook the site doesn't show.
+        .missingItem(codename -> "")
+        .otherItems((item, nested) -> "")
+        .build()
+        .render(linked.complete(body));
+  }
+
+  private static @Nullable String path(RichText.Link link, Edition edition) {
+    return switch (link.type()) {
+      case "article" -> edition.articlePath(link.codename(), link.urlSlug());
+      case "author" -> edition.path("/authors#" + link.codename());
+      default -> null;
+    };
   }
 
   private String fragment(String name, Edition edition, Map<String, Object> variables) {

@@ -31,12 +31,20 @@ class ErrorPages implements ErrorController {
 
   /** By now the SDK has retried, and the cache had nothing to stand in. */
   @ExceptionHandler
-  void unavailable(DeliveryException failure, HttpServletResponse response) throws IOException {
+  void unavailable(
+      DeliveryException failure, HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
     if (response.isCommitted()) {
       // The server then breaks the connection, so that half a sitemap can't pass for a whole one.
       throw failure;
     }
     LOG.warn("Content unavailable: {}", failure.getMessage());
+    if (Visits.showsDrafts(request)) {
+      // Drafts are never cached, but the published page may be.
+      String query = request.getQueryString() == null ? "" : request.getQueryString() + "&";
+      response.sendRedirect(request.getRequestURI() + "?" + query + Visits.WITHOUT_DRAFTS);
+      return;
+    }
     response.setHeader(HttpHeaders.RETRY_AFTER, "10");
     response.sendError(HttpServletResponse.SC_SERVICE_UNAVAILABLE);
   }
@@ -49,6 +57,7 @@ class ErrorPages implements ErrorController {
             : HttpStatus.NOT_FOUND;
     String kind =
         switch (status.value()) {
+          case 403 -> "expired";
           case 404 -> "missing";
           case 503 -> "unavailable";
           default -> "other";

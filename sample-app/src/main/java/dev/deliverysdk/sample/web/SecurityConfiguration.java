@@ -1,31 +1,71 @@
 package dev.deliverysdk.sample.web;
 
+import dev.deliverysdk.sample.content.Edition;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Objects;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.core.userdetails.UserDetailsService;
+import org.springframework.security.crypto.password.PasswordEncoder;
+import org.springframework.security.crypto.password.Pbkdf2PasswordEncoder;
 import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.authentication.session.NullAuthenticatedSessionStrategy;
+import org.springframework.security.web.csrf.CookieCsrfTokenRepository;
 
 /** All pages are public. Signing in changes only which client they read from. */
 @Configuration(proxyBeanMethods = false)
 class SecurityConfiguration {
-  /** No scripts but the site's own. Images may also come from the CMS's asset host. */
+  /** No scripts but the site's own. Images come from whichever host the CMS names. */
   private static final String CONTENT_POLICY =
-      "default-src 'self'; img-src 'self' https:; base-uri 'none'; form-action 'self'";
+      "default-src 'self'; img-src *; base-uri 'none'; form-action 'self'";
 
   @Bean
   SecurityFilterChain security(HttpSecurity http) {
-    return http.formLogin(login -> login.loginPage("/sign-in").defaultSuccessUrl("/", true))
-        .logout(logout -> logout.logoutUrl("/sign-out").logoutSuccessUrl("/"))
-        .headers(
-            headers ->
-                headers.contentSecurityPolicy(policy -> policy.policyDirectives(CONTENT_POLICY)))
-        .build();
+    http.formLogin(
+        login ->
+            login
+                .loginPage("/sign-in")
+                .successHandler(
+                    (request, response, editor) -> response.sendRedirect(back(request, "/")))
+                .failureHandler(
+                    (request, response, failure) ->
+                        response.sendRedirect(back(request, "/sign-in?error"))));
+    // Unless a cookie changes, a browser's Back button restores even a no-store page, draft and
+    // all.
+    http.logout(
+        logout ->
+            logout
+                .logoutUrl("/sign-out")
+                .deleteCookies("JSESSIONID")
+                .logoutSuccessHandler(
+                    (request, response, editor) -> response.sendRedirect(back(request, "/"))));
+    // The forms' token is in a cookie that outlasts both the session and signing in. So a form that
+    // was left open still works, and so does the second half of a double click.
+    http.csrf(
+        csrf ->
+            csrf.csrfTokenRepository(new CookieCsrfTokenRepository())
+                .sessionAuthenticationStrategy(new NullAuthenticatedSessionStrategy()));
+    http.headers(
+        headers ->
+            headers.contentSecurityPolicy(policy -> policy.policyDirectives(CONTENT_POLICY)));
+    return http.build();
+  }
+
+  // Not the usual bcrypt, which refuses a password of more than 72 bytes.
+  @Bean
+  PasswordEncoder passwordEncoder() {
+    return Pbkdf2PasswordEncoder.defaultsForSpringSecurity_v5_8();
   }
 
   // Even with no account: without this bean, Spring Boot would make up a user.
   @Bean
-  UserDetailsService users(EditorAccount account) {
-    return account.users();
+  UserDetailsService users(EditorAccount account, PasswordEncoder encoder) {
+    return account.users(encoder);
+  }
+
+  /** A path in the edition that the form was sent from. */
+  private static String back(HttpServletRequest request, String path) {
+    return Edition.at(Objects.toString(request.getParameter("from"), "/")).path(path);
   }
 }

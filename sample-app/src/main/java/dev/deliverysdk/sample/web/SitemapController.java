@@ -42,7 +42,7 @@ class SitemapController {
       Iterator<Article> feed = published.stream(Queries.allSlugs(edition)).iterator();
       while (feed.hasNext()) {
         Article article = feed.next();
-        writeUrl(xml, site + edition.articlePath(article.slug()), article.system().lastModified());
+        writeUrl(xml, site + edition.articlePath(article), article.system().lastModified());
       }
     }
     xml.writeEndDocument();

@@ -14,6 +14,9 @@ import org.springframework.web.bind.annotation.ModelAttribute;
 /** Gives every controller and template its {@link Visit}. Only here are drafts let out. */
 @ControllerAdvice
 class Visits {
+  /** The parameter with which an editor gets the published page. */
+  static final String WITHOUT_DRAFTS = "published";
+
   private final DeliveryClient published;
   private final Optional<DeliveryClient> preview;
   private final boolean local;
@@ -32,12 +35,16 @@ class Visits {
     this.local = local;
   }
 
+  static boolean showsDrafts(HttpServletRequest request) {
+    return request.isUserInRole(EditorAccount.ROLE) && request.getParameter(WITHOUT_DRAFTS) == null;
+  }
+
   // With binding, request parameters would be written into the attribute.
   @ModelAttribute(binding = false)
   Visit visit(HttpServletRequest request, HttpServletResponse response) {
     boolean editor = request.isUserInRole(EditorAccount.ROLE);
     response.setHeader(HttpHeaders.CACHE_CONTROL, editor ? "no-store" : "no-cache");
-    DeliveryClient client = editor ? preview.orElseThrow() : published;
+    DeliveryClient client = showsDrafts(request) ? preview.orElseThrow() : published;
     return new Visit(
         PathLocaleResolver.edition(request), client, editor, preview.isPresent(), local);
   }

@@ -1,0 +1,128 @@
+package dev.deliverysdk.sample;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.deliverysdk.DeliveryClient;
+import dev.deliverysdk.query.Query;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
+import org.jsoup.nodes.Document;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** The lab says what happened, and nothing else. */
+class LabTest {
+  private static Site site;
+  private final Visitor visitor = new Visitor(site);
+
+  @BeforeAll
+  static void start() {
+    site = Site.withEditor();
+  }
+
+  @AfterAll
+  static void stop() {
+    site.close();
+  }
+
+  @Test
+  void otherCallsNeitherTakeAFaultNorLandOnTheTimeline() throws Exception {
+    visitor.press("COME_BACK");
+    DeliveryClient client = site.context().getBean(DeliveryClient.class);
+    FutureTask<Document> pressed = inBackground(() -> visitor.press("FAIL"));
+    while (!pressed.isDone()) {
+      client.fetch(Query.item("lighthouse").skipCache());
+    }
+    assertThat(pressed.get().select(".call svg").eachAttr("aria-label"))
+        .containsExactly("503, backoff, 503, backoff, 503, backoff, 200");
+  }
+
+  @Test
+  void pressesApplyInOrder() throws Exception {
+    List<FutureTask<Document>> presses = new ArrayList<>();
+    for (String experiment : List.of("STALL", "GO_DOWN", "COME_BACK")) {
+      long before = threadsInTheLab();
+      FutureTask<Document> press = inBackground(() -> new Visitor(site).press(experiment));
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .until(() -> press.isDone() || threadsInTheLab() > before);
+      presses.add(press);
+    }
+    for (FutureTask<Document> press : presses) {
+      press.get();
+    }
+    assertThat(visitor.page("/lab").select(".report h2").text()).isEqualTo("Come back");
+    assertThat(site.api().faults().isDown()).isFalse();
+  }
+
+  @Test
+  void aBurstGivesItsTotal() throws IOException {
+    Document lab = visitor.press("BURST");
+    assertThat(lab.select(".outcome").eachText()).hasSize(20).allMatch(o -> o.startsWith("OK"));
+    assertThat(lab.select(".total").text())
+        .matches("20 of 20 calls succeeded, with \\d+ requests in \\d+ ms.");
+  }
+
+  @Test
+  void theBreakerOpensAndCloses() throws IOException {
+    List<String> outcomes = visitor.press("TRIP_BREAKER").select(".outcome").eachText();
+    assertThat(outcomes).anyMatch(outcome -> outcome.startsWith("Stopped by the breaker: 0 sent"));
+    assertThat(outcomes).last().asString().startsWith("OK");
+  }
+
+  @Test
+  void aWebhookRefreshesThePage() throws IOException {
+    List<String> notes = notes(visitor.press("PUBLISH"));
+    assertThat(notes).hasSize(5);
+    assertThat(notes.get(3)).contains("from the API", leadStory());
+    assertThat(notes.get(4)).contains("from the cache:", leadStory());
+  }
+
+  @Test
+  void anEditorGetsThePublishedPageInAnOutageAndDraftsRightAfter() throws IOException {
+    visitor.signIn(Site.PASSWORD);
+    assertThat(visitor.press("GO_DOWN").select("[data-down=true]")).hasSize(1);
+    // Enough failures to open the preview client's circuit breaker.
+    for (String path : List.of("/", "/es/", "/?page=1")) {
+      Document page = visitor.page(path);
+      assertThat(page.select(".card")).hasSize(7);
+      assertThat(page.select(".editor-banner").text()).containsAnyOf("published", "publicada");
+    }
+
+    assertThat(visitor.press("COME_BACK").select("[data-down=false]")).hasSize(1);
+    assertThat(visitor.page("/").select(".lead .status").text()).isEqualTo("Draft");
+  }
+
+  @Test
+  void itTakesOnlyItsOwnForm() throws IOException {
+    var refused = visitor.post("/lab", "experiment", "GO_DOWN");
+    assertThat(refused.statusCode()).isEqualTo(403);
+    assertThat(refused.body()).contains("That form is out of date");
+  }
+
+  private String leadStory() throws IOException {
+    return visitor.page("/").select(".lead h2").text();
+  }
+
+  private static List<String> notes(Document lab) {
+    return lab.select(".notes li > :last-child").eachText();
+  }
+
+  private static long threadsInTheLab() {
+    return Thread.getAllStackTraces().values().stream()
+        .filter(stack -> List.of(stack).toString().contains(".local.Lab.run("))
+        .count();
+  }
+
+  private static FutureTask<Document> inBackground(Callable<Document> press) {
+    FutureTask<Document> task = new FutureTask<>(press);
+    new Thread(task).start();
+    return task;
+  }
+}
