@@ -15,6 +15,7 @@ import dev.deliverysdk.content.Option;
 import dev.deliverysdk.query.Field;
 import dev.deliverysdk.schema.ContentType;
 import dev.deliverysdk.schema.ElementDefinition;
+import java.io.Serializable;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -54,6 +55,7 @@ final class RecordWriter {
     }
     record
         .addModifiers(PUBLIC)
+        .addSuperinterface(Serializable.class)
         .addAnnotation(codename(type.codename()))
         .addJavadoc(
             "An item of the content type $L.\n\n", SourceText.label(type.name(), type.codename()))

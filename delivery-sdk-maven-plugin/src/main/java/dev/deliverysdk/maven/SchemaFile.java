@@ -13,11 +13,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.deliverysdk.content.Option;
-import dev.deliverysdk.internal.mapping.SchemaReaders;
-import dev.deliverysdk.internal.wire.Json;
 import dev.deliverysdk.schema.ContentType;
 import dev.deliverysdk.schema.ElementDefinition;
 import dev.deliverysdk.schema.TaxonomyGroup;
@@ -26,8 +23,6 @@ import dev.deliverysdk.schema.TermTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
@@ -37,6 +32,7 @@ import java.util.function.Consumer;
  * its diff shows only what matters to code.
  */
 final class SchemaFile {
+  private static final ObjectMapper MAPPER = new ObjectMapper();
   private static final DefaultIndenter INDENTER = new DefaultIndenter("  ", "\n");
   private static final DefaultPrettyPrinter LAYOUT =
       new DefaultPrettyPrinter(
@@ -54,9 +50,9 @@ final class SchemaFile {
       throw new IllegalArgumentException(
           "There is no schema file at " + file + ". Run mvn delivery-sdk:pull, or set <schema>.");
     }
-    try (JsonParser json = Json.FACTORY.createParser(file.toFile())) {
+    try (JsonParser json = MAPPER.createParser(file.toFile())) {
       json.enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
-      JsonNode root = json.nextToken() == null ? MissingNode.getInstance() : Json.tree(json);
+      JsonNode root = json.nextToken() == null ? MAPPER.missingNode() : MAPPER.readTree(json);
       if (json.nextToken() != null) {
         throw new JsonParseException(json, "more follows its JSON");
       }
@@ -68,7 +64,7 @@ final class SchemaFile {
       if (!root.at("/pagination/next_page").asText("").isEmpty()) {
         warnings.accept(file + " is one page of a longer listing, so it lacks some types.");
       }
-      return schemaOf(root);
+      return new SchemaNode(file, root, "").schema();
     } catch (JsonProcessingException e) {
       JsonLocation at = e.getLocation();
       throw new IllegalArgumentException(
@@ -98,27 +94,7 @@ final class SchemaFile {
       named(node.putObject("system"), group.name(), group.codename());
       putTerms(group, node);
     }
-    return TextFiles.update(
-        file, new ObjectMapper().writer(LAYOUT).writeValueAsString(root) + "\n");
-  }
-
-  private static Schema schemaOf(JsonNode root) throws IOException {
-    try (JsonParser json = root.traverse()) {
-      json.nextToken();
-      if (!root.has("types")) {
-        return new Schema(List.of(SchemaReaders.type(json)), Optional.empty());
-      }
-      List<ContentType> types = List.of();
-      Optional<List<TaxonomyGroup>> taxonomies = Optional.empty();
-      for (String key = Json.firstKey(json); key != null; key = Json.nextKey(json)) {
-        switch (key) {
-          case "types" -> types = Json.list(json, SchemaReaders::type);
-          case "taxonomies" -> taxonomies = Optional.of(Json.list(json, SchemaReaders::taxonomy));
-          default -> json.skipChildren();
-        }
-      }
-      return new Schema(types, taxonomies);
-    }
+    return TextFiles.update(file, MAPPER.writer(LAYOUT).writeValueAsString(root) + "\n");
   }
 
   private static void put(ElementDefinition element, ObjectNode node) {
