@@ -50,6 +50,7 @@
     <failsafe.version>3.3.2</failsafe.version>
     <httpclient5.version>5.6.5</httpclient5.version>
     <jackson.version>2.21.8</jackson.version>
+    <jackson3.version>3.1.8</jackson3.version>
     <javapoet.version>0.23.0</javapoet.version>
     <jsoup.version>1.22.1</jsoup.version>
     <jspecify.version>1.0.1</jspecify.version>

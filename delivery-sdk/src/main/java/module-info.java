@@ -14,6 +14,9 @@ module dev.deliverysdk {
   requires org.jsoup;
   requires org.slf4j;
 
+  // Only applications that write results with Jackson 3 need it.
+  requires static tools.jackson.databind;
+
   // HttpCore uses this but, as an automatic module, cannot ask for it.
   requires jdk.net;
 
@@ -27,4 +30,14 @@ module dev.deliverysdk {
   exports dev.deliverysdk.richtext;
   exports dev.deliverysdk.schema;
   exports dev.deliverysdk.webhook;
+
+  // An application's mapper writes results as JSON.
+  opens dev.deliverysdk.content to
+      com.fasterxml.jackson.databind,
+      tools.jackson.databind;
+  opens dev.deliverysdk.internal.mapping to
+      com.fasterxml.jackson.databind,
+      tools.jackson.databind;
+
+  uses dev.deliverysdk.internal.wire.JsonForm;
 }

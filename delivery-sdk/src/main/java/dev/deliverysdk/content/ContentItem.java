@@ -1,5 +1,6 @@
 package dev.deliverysdk.content;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.deliverysdk.DeliveryMappingException;
 import dev.deliverysdk.content.Element.AssetElement;
 import dev.deliverysdk.content.Element.CustomElement;
@@ -11,6 +12,7 @@ import dev.deliverysdk.content.Element.RichTextElement;
 import dev.deliverysdk.content.Element.TaxonomyElement;
 import dev.deliverysdk.content.Element.TextElement;
 import dev.deliverysdk.content.Element.UrlSlugElement;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
@@ -23,16 +25,19 @@ import java.util.Optional;
  * <p>The methods that take an element's codename give an empty value if the item has no such
  * element, and throw {@link DeliveryMappingException} if it is of another kind.
  */
-public interface ContentItem {
+public interface ContentItem extends Serializable {
   /** The item's ID, codename, type and so on. */
+  @JsonProperty
   ItemSystem system();
 
   /** The elements by codename, in the order received. */
+  @JsonProperty
   Map<String, Element> elements();
 
   /**
    * Maps this item to a model: a record, an interface of records, or {@code Object} for whichever
-   * model the client has registered for its type, and failing that the item itself.
+   * model the client has registered for its type, and failing that the item itself. An item that
+   * was serialized keeps those models, and so maps as it did before.
    *
    * @throws DeliveryMappingException if the item does not fit the model
    * @throws IllegalArgumentException if the class cannot be a model

@@ -3,9 +3,13 @@ package dev.deliverysdk.content;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.RandomAccess;
+import org.jspecify.annotations.Nullable;
 
-/** Links that cannot form a cycle, and so behave like any other list. */
+/** Links that were built by hand, or none at all. */
+@SuppressWarnings("serial") // The lists are serializable if the items are.
 final class FixedLinks<T> extends AbstractList<T> implements LinkedItems<T>, RandomAccess {
+  private static final long serialVersionUID = 1L;
+
   static final LinkedItems<?> EMPTY = new FixedLinks<>(List.of(), List.of(), List.of());
 
   private final List<T> items;
@@ -36,5 +40,16 @@ final class FixedLinks<T> extends AbstractList<T> implements LinkedItems<T>, Ran
   @Override
   public List<String> missing() {
     return missing;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return (!(other instanceof LinkedItems<?> links) || codenames.equals(links.codenames()))
+        && super.equals(other);
+  }
+
+  @Override
+  public int hashCode() {
+    return items.hashCode();
   }
 }

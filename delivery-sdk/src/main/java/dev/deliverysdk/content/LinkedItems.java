@@ -1,15 +1,17 @@
 package dev.deliverysdk.content;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
  * The linked items that came with the response, in the editor's order. Immutable, and never holds
  * {@code null}.
  *
- * <p>Where links could lead back to their owner, as between related articles or untyped items, the
- * list prints, hashes and compares by its codenames, so that none of these recurses.
+ * <p>It equals any list of equal items, compared through all their links and cycles. Two {@code
+ * LinkedItems} must also have the same {@link #codenames()}. A fetched list prints only its
+ * codenames, and is serializable if its items are.
  */
-public interface LinkedItems<T> extends List<T> {
+public interface LinkedItems<T> extends List<T>, Serializable {
   /** Every codename that the editor linked, delivered or not. */
   List<String> codenames();
 

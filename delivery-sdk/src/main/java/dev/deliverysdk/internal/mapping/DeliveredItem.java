@@ -7,11 +7,17 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An untyped item that can reach the rest of its response. */
-record DeliveredItem(ItemSystem system, Map<String, Element> elements, ResponseItems responseItems)
-    implements ContentItem {
+record DeliveredItem(
+    ItemSystem system, Map<String, Element> elements, Origin origin, ResponseItems responseItems)
+    implements ContentItem, JsonWritable {
   @Override
   public <T> T as(Class<T> model) {
     return responseItems.bind(this, Model.of(model));
+  }
+
+  @Override
+  public <E extends Exception> void writeTo(JsonTree tree, JsonTree.Output<E> output) throws E {
+    tree.writeItem(this, output);
   }
 
   @Override
@@ -23,7 +29,7 @@ record DeliveredItem(ItemSystem system, Map<String, Element> elements, ResponseI
 
   @Override
   public int hashCode() {
-    return system.hashCode();
+    return 31 * system.hashCode() + elements.hashCode();
   }
 
   @Override

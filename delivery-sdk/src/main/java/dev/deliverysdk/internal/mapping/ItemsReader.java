@@ -51,20 +51,20 @@ public final class ItemsReader<T> {
     responseItems.fill(Json.map(json, (codename, parser) -> readUntyped(parser)));
   }
 
-  private record Parts<E>(ItemSystem system, E elements) {}
+  private record Parts<E>(ItemSystem system, E elements, Origin origin) {}
 
   private interface ElementsReader<E> {
     E read(JsonParser json, E empty) throws IOException;
   }
 
-  private ContentItem readUntyped(JsonParser json) throws IOException {
+  private DeliveredItem readUntyped(JsonParser json) throws IOException {
     Parts<Map<String, Element>> item =
         read(
             json,
             Map.of(),
             (parser, empty) ->
                 Json.map(parser, (codename, element) -> elementReader.read(element, true)));
-    return new DeliveredItem(item.system(), item.elements(), responseItems);
+    return new DeliveredItem(item.system(), item.elements(), item.origin(), responseItems);
   }
 
   /** Reads only the elements that the record uses; the parser skips the rest undecoded. */
@@ -81,8 +81,8 @@ public final class ItemsReader<T> {
     return slots;
   }
 
-  private static <E> Parts<E> read(JsonParser json, E empty, ElementsReader<E> reader)
-      throws IOException {
+  private <E> Parts<E> read(JsonParser json, E empty, ElementsReader<E> reader) throws IOException {
+    long start = ResponseItems.offset(json);
     ItemSystem system = null;
     E elements = empty;
     for (String key = Json.firstKey(json); key != null; key = Json.nextKey(json)) {
@@ -95,6 +95,6 @@ public final class ItemsReader<T> {
     if (system == null) {
       throw Json.unexpected(json, "an item with \"system\"");
     }
-    return new Parts<>(system, elements);
+    return new Parts<>(system, elements, responseItems.finishItem(system, start, json));
   }
 }

@@ -40,13 +40,9 @@ final class LinkConversion implements Conversion {
     if (target == ContentItem.class) {
       return links;
     }
-    return mayCycle
-        ? site.binder()
-            .later(
-                new LazyLinks<>(
-                    links.codenames(),
-                    () -> new LazyLinks.Found<>(bind(links, site), links.missing())))
-        : LinkedItems.of(bind(links, site), links.codenames(), links.missing());
+    LazyLinks<Object> models =
+        LazyLinks.mapped(links, !mayCycle, item -> Conversions.first(bind(List.of(item), site)));
+    return mayCycle ? site.binder().later(models) : models;
   }
 
   private List<Object> bind(List<ContentItem> items, Site site) {

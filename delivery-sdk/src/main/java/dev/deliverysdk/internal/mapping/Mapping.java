@@ -50,6 +50,10 @@ public final class Mapping {
     return plans;
   }
 
+  boolean isStrict() {
+    return strict;
+  }
+
   Optional<URI> assetDomain() {
     return assetDomain;
   }

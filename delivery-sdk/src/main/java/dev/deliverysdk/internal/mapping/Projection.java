@@ -10,8 +10,11 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The elements that a request asked the API to keep or to drop, as comma-separated codenames. */
-public record Projection(@Nullable String kept, @Nullable String dropped) {
+/**
+ * The elements that a request asked the API to keep or to drop, as comma-separated codenames, and
+ * how many links deep it asked.
+ */
+public record Projection(@Nullable String kept, @Nullable String dropped, int depth) {
   public static final String KEEP = "elements";
   public static final String DROP = "excludeElements";
 
@@ -19,7 +22,13 @@ public record Projection(@Nullable String kept, @Nullable String dropped) {
   private static final String NO_ELEMENT = "_";
 
   public static Projection of(Request request) {
-    return new Projection(request.parameter(KEEP), request.parameter(DROP));
+    String depth = request.parameter("depth");
+    return new Projection(
+        request.parameter(KEEP),
+        request.parameter(DROP),
+        depth != null && depth.matches("\\d{1,10}")
+            ? (int) Math.min(Long.parseLong(depth), Integer.MAX_VALUE)
+            : 1);
   }
 
   /** Lists the elements of these models, unless one is open or the list would crowd the URL. */

@@ -1,0 +1,42 @@
+package dev.deliverysdk.internal.mapping;
+
+import java.io.Serializable;
+
+/**
+ * Where an item stood in its response, which is all that {@link JsonTree} needs to know of it. It
+ * holds no content, so a model that keeps it keeps nothing else alive. It is filled in while the
+ * response is read, and never changes afterwards.
+ */
+final class Origin implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  final Response response;
+  String codename = "";
+  long bytes;
+
+  /** The item's place among the linked items, or -1 for an item that was asked for. */
+  int index = -1;
+
+  Origin(Response response) {
+    this.response = response;
+  }
+
+  boolean isLinked() {
+    return index >= 0;
+  }
+
+  /** What the items of one response have in common. */
+  static final class Response implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** How many links deep the query asked. */
+    final int depth;
+
+    /** The size of all the items together. */
+    long bytes;
+
+    Response(int depth) {
+      this.depth = depth;
+    }
+  }
+}
