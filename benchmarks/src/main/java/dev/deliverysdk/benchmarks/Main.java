@@ -2,6 +2,7 @@ package dev.deliverysdk.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.deliverysdk.benchmarks.site.Site;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ public final class Main {
     all.put("cold", ColdStarts::run);
     all.put("local-api", LocalApi::run);
     all.put("bursts", Bursts::run);
+    all.put("site", Site::run);
     all.put("soak", () -> System.out.println(Soak.run(100_000, 1)));
     if (!all.keySet().containsAll(List.of(names))) {
       throw new IllegalArgumentException("Choose from " + all.keySet());
