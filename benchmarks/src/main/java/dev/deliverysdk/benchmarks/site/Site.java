@@ -43,6 +43,7 @@ public final class Site {
 
   /** Plays one event in this JVM, and prints its rows. */
   public static void main(String[] name) throws Exception {
+    LogCounter.install();
     for (Measure measure : event(name[0]).play().call()) {
       System.out.printf(
           Locale.ROOT,
@@ -90,7 +91,6 @@ public final class Site {
             "-Xmx512m",
             // The optimizing compilers of several JVMs would take all the cores of a small machine.
             "-XX:TieredStopAtLevel=1",
-            "-Dslf4j.provider=" + LogCounter.class.getName(),
             "-Dslf4j.internal.verbosity=WARN",
             "-cp",
             System.getProperty("java.class.path"),
