@@ -29,6 +29,7 @@ module dev.deliverysdk {
   exports dev.deliverysdk.retry;
   exports dev.deliverysdk.richtext;
   exports dev.deliverysdk.schema;
+  exports dev.deliverysdk.sync;
   exports dev.deliverysdk.webhook;
 
   // An application's mapper writes results as JSON.

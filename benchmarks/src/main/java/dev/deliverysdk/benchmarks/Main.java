@@ -29,6 +29,7 @@ public final class Main {
     all.put("local-api", LocalApi::run);
     all.put("bursts", Bursts::run);
     all.put("site", Site::run);
+    all.put("copy", Copying::run);
     all.put("soak", () -> System.out.println(Soak.run(100_000, 1)));
     if (!all.keySet().containsAll(List.of(names))) {
       throw new IllegalArgumentException("Choose from " + all.keySet());
