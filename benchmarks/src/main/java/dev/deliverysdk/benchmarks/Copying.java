@@ -33,7 +33,10 @@ final class Copying {
   static void run() throws IOException, InterruptedException {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     String classPath = System.getProperty("java.class.path");
-    Process small = new ProcessBuilder(java, "-Xmx32m", "-cp", classPath, Copying.class.getName()).inheritIO().start();
+    Process small =
+        new ProcessBuilder(java, "-Xmx32m", "-cp", classPath, Copying.class.getName())
+            .inheritIO()
+            .start();
     if (small.waitFor() != 0) {
       throw new IllegalStateException("The copy failed in a small heap");
     }
@@ -46,15 +49,22 @@ final class Copying {
       Sink sink = new Sink(articles);
       try (Loopback server = new Loopback(api);
           DeliveryClient client = server.client().build()) {
-        ContentCopy copy = ContentCopy.builder(client, sink, sink).requestsPerSecond(1_000_000).build();
+        ContentCopy copy =
+            ContentCopy.builder(client, sink, sink).requestsPerSecond(1_000_000).build();
         step("Export", List.of(), copy, api, sink);
-        step("1,000 are published", IntStream.rangeClosed(1, 1000).boxed().toList(), copy, api, sink);
+        step(
+            "1,000 are published",
+            IntStream.rangeClosed(1, 1000).boxed().toList(),
+            copy,
+            api,
+            sink);
         step("The author of all is edited", List.of(AUTHOR), copy, api, sink);
       }
     }
   }
 
-  private static void step(String name, List<Integer> changes, ContentCopy copy, Api api, Sink sink) {
+  private static void step(
+      String name, List<Integer> changes, ContentCopy copy, Api api, Sink sink) {
     api.changes = changes;
     api.requests.set(0);
     sink.stored = 0;
@@ -89,11 +99,14 @@ final class Copying {
       if (request.contains("/sync")) {
         List<Integer> page = changes.subList(0, Math.min(PAGE, changes.size()));
         changes = changes.subList(page.size(), changes.size());
-        String delta = "{\"change_type\":\"changed\",\"timestamp\":\"2026-01-01T00:00:00Z\",\"data\":{";
+        String delta =
+            "{\"change_type\":\"changed\",\"timestamp\":\"2026-01-01T00:00:00Z\",\"data\":{";
         return listing(page.stream().map(n -> delta + system(n) + "}}"), "", "X-Continuation: t");
       }
       if (request.contains("/languages")) {
-        return Loopback.response(200, "{\"languages\":[{\"system\":{\"id\":\"0\",\"name\":\"en\",\"codename\":\"en\"}}],\"pagination\":{}}");
+        return Loopback.response(
+            200,
+            "{\"languages\":[{\"system\":{\"id\":\"0\",\"name\":\"en\",\"codename\":\"en\"}}],\"pagination\":{}}");
       }
       if (request.contains("/items-feed")) {
         Matcher token = TOKEN.matcher(request);
@@ -108,7 +121,8 @@ final class Copying {
     }
 
     private static byte[] listing(Stream<String> items, String rest, String... headers) {
-      return Loopback.response(200, items.collect(joining(",", "{\"items\":[", "]" + rest + "}")), headers);
+      return Loopback.response(
+          200, items.collect(joining(",", "{\"items\":[", "]" + rest + "}")), headers);
     }
 
     private static String item(int number) {
@@ -141,7 +155,8 @@ final class Copying {
     public void put(List<Entry> entries) {
       if (stored % (articles / 10) < entries.size()) {
         System.gc();
-        mostHeap = Math.max(mostHeap, ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+        mostHeap =
+            Math.max(mostHeap, ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
       }
       stored += entries.size();
     }
