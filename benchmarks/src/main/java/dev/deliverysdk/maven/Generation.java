@@ -2,6 +2,7 @@ package dev.deliverysdk.maven;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Map;
 
 /**
@@ -14,7 +15,8 @@ public final class Generation {
   /** Returns how many files it wrote. */
   public static int run(Path schema, Path output) throws IOException {
     Map<String, String> sources =
-        new Generator(SchemaFile.read(schema, warning -> {}), "models", Map.of()).sources();
+        new Generator(SchemaFile.read(schema, warning -> {}), "models", Map.of(), Instant.class)
+            .sources();
     return new SourceFolder(output, "models").update(sources);
   }
 }
