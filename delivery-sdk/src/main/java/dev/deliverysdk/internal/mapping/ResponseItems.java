@@ -47,9 +47,13 @@ final class ResponseItems implements Serializable {
 
   /** Ends the reading of an item, whose JSON began at this {@link #offset}. */
   Origin finishItem(ItemSystem system, long start, JsonParser json) {
+    return finishItem(system, offset(json) - start);
+  }
+
+  Origin finishItem(ItemSystem system, long bytes) {
     Origin origin = reading;
     origin.codename = system.codename();
-    origin.bytes = offset(json) - start;
+    origin.bytes = bytes;
     origin.response.bytes += origin.bytes;
     contentTypes.add(system.type());
     reading = new Origin(origin.response);

@@ -71,12 +71,13 @@ public record Surroundings(ContentItem item, Set<String> ids, Set<String> absent
     }
     ResponseItems listing = delivered.responseItems();
     ResponseItems own = new ResponseItems(listing.mapping(), listing.projection());
-    held.replaceAll((codename, linked) -> linkedWithin(own, linked));
-    own.fill(held);
-    return linkedWithin(own, item);
+    Map<String, DeliveredItem> linked = new LinkedHashMap<>();
+    held.forEach((codename, each) -> linked.put(codename, linkedWithin(own, (DeliveredItem) each)));
+    own.fill(linked);
+    return linkedWithin(own, delivered);
   }
 
-  private static ContentItem linkedWithin(ResponseItems own, ContentItem item) {
+  private static DeliveredItem linkedWithin(ResponseItems own, DeliveredItem item) {
     Map<String, Element> elements = new LinkedHashMap<>(item.elements());
     elements.replaceAll(
         (codename, element) -> {
@@ -91,6 +92,7 @@ public record Surroundings(ContentItem item, Set<String> ids, Set<String> absent
               ? new LinkedItemsElement(element.name(), links)
               : element;
         });
-    return new DeliveredItem(item.system(), Collections.unmodifiableMap(elements), own);
+    Origin origin = own.finishItem(item.system(), item.origin().bytes);
+    return new DeliveredItem(item.system(), Collections.unmodifiableMap(elements), origin, own);
   }
 }
