@@ -1,13 +1,16 @@
 package dev.deliverysdk.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
+import java.net.URI;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import wiremock.com.fasterxml.jackson.databind.JsonNode;
@@ -181,6 +184,32 @@ public final class TestItem {
   /** Rich text markup that holds this as a component. Pass it to {@link #richText} as well. */
   public String asComponent() {
     return objectTag("component");
+  }
+
+  /**
+   * The API's response for this item, made with no server. The SDK's {@code SavedResponse} turns it
+   * into a model. Drafts are included, and a time of last change that was not set is the epoch.
+   *
+   * @param linked the items that it links to or embeds, at any depth; others will be missing
+   */
+  public String toJson(TestItem... linked) {
+    Seed seed = new Seed();
+    Stream.concat(Stream.of(this), Stream.of(linked))
+        .map(
+            item ->
+                item.variant.system().has("last_modified")
+                    ? item
+                    : item.lastModified(Instant.EPOCH))
+        .forEach(seed::addItem);
+    seed.finish("default");
+    Content content = new Content(seed, new AssetFiles(Map.of(), URI.create("")));
+    Function<Variant, List<String>> languages = owner -> List.of(owner.language(), "default");
+    StoredItem stored = requireNonNull(content.withCodename(codename()));
+    ItemGraph graph = new ItemGraph(content, Slot.PREVIEW, elements -> elements, languages);
+    graph.add(
+        List.of(requireNonNull(stored.find(Slot.PREVIEW, languages.apply(variant)))),
+        Integer.MAX_VALUE);
+    return graph.asSingleItem().toString();
   }
 
   @Override
