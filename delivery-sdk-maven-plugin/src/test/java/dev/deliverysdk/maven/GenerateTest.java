@@ -14,9 +14,11 @@ import dev.deliverysdk.content.LinkedItems;
 import dev.deliverysdk.content.Option;
 import dev.deliverysdk.content.Term;
 import dev.deliverysdk.query.Query;
+import dev.deliverysdk.query.SavedResponse;
 import dev.deliverysdk.support.Answer;
 import dev.deliverysdk.support.Content;
 import dev.deliverysdk.support.Server;
+import dev.deliverysdk.support.Stored;
 import java.io.File;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
@@ -111,6 +113,16 @@ class GenerateTest {
             "@Nullable BigDecimal rating");
     assertThat(project.files().get("ContentModel.java"))
         .contains("sealed interface ContentModel permits Article, Author, Video");
+  }
+
+  @Test
+  void recordsAreSerializableWithTheirCycles() throws Exception {
+    project.generate(SHOP);
+    Class<?> article = project.models().get("article");
+    String item = Content.item("article", "a", Content.links("related", "a"));
+    Object fetched = SavedResponse.of(Content.single(item, item)).item(article);
+
+    assertThat(Stored.read(Stored.bytes(fetched), article.getClassLoader())).isEqualTo(fetched);
   }
 
   @Test
@@ -350,6 +362,8 @@ class GenerateTest {
       {"types":[]} {"types":[]}                            | more follows
       {"types":[],"types":[]}                              | Duplicate field 'types'
       {"types":[{"elements":{}}]}                          | "system" at "/types/0"
+      {"types":[{"system":{"codename":"a"},"elements":[]}]} | object at "/types/0/elements"
+      {"types":[{"system":{"codename":"a"},"elements":{"b":{}}}]} | "type" at "/types/0/elements/b"
       {"types":[{"system":{"codename":"a"}},{"system":{"codename":"a"}}]} | "a" twice
       {"system":{"codename":"a"},"elements":{"A b":{"type":"text"}}}      | In type "a"
       """)

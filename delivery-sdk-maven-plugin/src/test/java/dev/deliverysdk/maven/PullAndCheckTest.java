@@ -88,6 +88,16 @@ class PullAndCheckTest {
   }
 
   @Test
+  void aFileFromTheFirstReleaseOpensWhole() throws Exception {
+    Path released = Path.of("src/test/resources/schema-0.1.json");
+    Files.createDirectories(file.getParent());
+
+    SchemaFile.write(file, SchemaFile.read(released, warning -> {}));
+
+    assertThat(file).hasSameTextualContentAs(released);
+  }
+
+  @Test
   void anotherOrderIsNoChange() throws Exception {
     pull.execute();
     FileTime longAgo = FileTime.fromMillis(86_400_000);
