@@ -140,7 +140,11 @@ class ModelTest {
                     "Name of ghost",
                     "hologram",
                     "{\"type\":\"hologram\",\"name\":\"Name of ghost\",\"value\":{\"beams\":[1.10,null]}}")));
-    assertThat(logs.lines()).isEmpty();
+    assertThat(logs.lines())
+        .singleElement()
+        .asString()
+        .startsWith("Thing.mainTone: ")
+        .contains("several values");
   }
 
   @Test
@@ -278,7 +282,7 @@ class ModelTest {
     assertThat(logs.lines())
         .singleElement()
         .asString()
-        .startsWith("Typo.titel: there is no element \"titel\" of item \"hello\"");
+        .startsWith("Typo.titel: element \"titel\" of item \"hello\" is absent");
     assertThatThrownBy(() -> strict.fetch(Query.item("hello", Typo.class).elements("titel")))
         .hasMessageStartingWith("Cannot map Typo.titel");
   }

@@ -3,6 +3,7 @@ package dev.deliverysdk.internal.mapping;
 import dev.deliverysdk.DeliveryMappingException;
 import dev.deliverysdk.content.Element;
 import dev.deliverysdk.content.ItemSystem;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -38,14 +39,41 @@ interface Conversion {
       return misfit("is " + element.type() + ". Declare it as " + usual + ".");
     }
 
+    /** The error for a value that would be wrong. */
     DeliveryMappingException misfit(String problem) {
-      return component.misfit(component.describe(item) + " " + problem, null);
+      return new DeliveryMappingException(explain(problem), null);
     }
 
+    String explain(String problem) {
+      return "Cannot map " + component + ": " + element() + " " + problem;
+    }
+
+    /**
+     * Reports content that the model has no place for. The site should stay up, so this logs once
+     * for each subject, unless models are strict.
+     */
     void reportDrift(String subject, String problem) {
-      binder
-          .mapping()
-          .reportDrift(component, subject, () -> component.describe(item) + " " + problem);
+      if (binder.mapping().isStrict()) {
+        throw misfit(problem);
+      }
+      log(subject, problem);
+    }
+
+    void log(String subject, String problem) {
+      binder.mapping().logOnce(component, subject, () -> element() + " " + problem);
+    }
+
+    /** Reports the values that a declaration of a single one has no place for. */
+    void expectOne(List<?> values) {
+      if (values.size() > 1) {
+        reportDrift(
+            "several values",
+            "has several values, and only the first is kept. Declare it as a List.");
+      }
+    }
+
+    private String element() {
+      return "element \"" + component.codename() + "\" of item \"" + item.codename() + "\"";
     }
   }
 }

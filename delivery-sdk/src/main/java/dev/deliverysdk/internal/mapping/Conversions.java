@@ -31,22 +31,28 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The conversions for every declaration but links. */
 final class Conversions {
+  private static final String UNKNOWN_ZONE =
+      "has a time zone that this JVM does not know. Update the JVM, or declare it as Instant.";
+
   private static final Map<Class<?>, Conversion> SCALARS =
       Map.ofEntries(
           Map.entry(String.class, Conversions::text),
           Map.entry(
               RichText.class,
-              (element, site) -> site.require(RichTextElement.class, element).value()),
+              (element, site) ->
+                  LinkConversion.withFittingItems(
+                      site.require(RichTextElement.class, element).value(), site.binder())),
           Map.entry(BigDecimal.class, number(value -> value)),
-          Map.entry(Double.class, number(BigDecimal::doubleValue)),
-          Map.entry(double.class, number(BigDecimal::doubleValue)),
-          Map.entry(Float.class, number(BigDecimal::floatValue)),
-          Map.entry(float.class, number(BigDecimal::floatValue)),
+          Map.entry(Double.class, number(value -> finite(value.doubleValue()))),
+          Map.entry(double.class, number(value -> finite(value.doubleValue()))),
+          Map.entry(Float.class, number(value -> finite(value.floatValue()))),
+          Map.entry(float.class, number(value -> finite(value.floatValue()))),
           Map.entry(Long.class, number(BigDecimal::longValueExact)),
           Map.entry(long.class, number(BigDecimal::longValueExact)),
           Map.entry(Integer.class, number(BigDecimal::intValueExact)),
@@ -54,10 +60,10 @@ final class Conversions {
           Map.entry(
               Instant.class,
               (element, site) -> site.require(DateTimeElement.class, element).value().orElse(null)),
-          Map.entry(ZonedDateTime.class, asEditorSawIt(time -> time)),
-          Map.entry(OffsetDateTime.class, asEditorSawIt(ZonedDateTime::toOffsetDateTime)),
-          Map.entry(LocalDateTime.class, asEditorSawIt(ZonedDateTime::toLocalDateTime)),
-          Map.entry(LocalDate.class, asEditorSawIt(ZonedDateTime::toLocalDate)));
+          Map.entry(ZonedDateTime.class, moment(time -> time)),
+          Map.entry(OffsetDateTime.class, moment(ZonedDateTime::toOffsetDateTime)),
+          Map.entry(LocalDateTime.class, local(ZonedDateTime::toLocalDateTime)),
+          Map.entry(LocalDate.class, local(ZonedDateTime::toLocalDate)));
 
   private static final Map<Class<?>, ListConversion> LISTS =
       Map.of(
@@ -91,11 +97,12 @@ final class Conversions {
       case SET ->
           (element, site) ->
               Collections.unmodifiableSet(new LinkedHashSet<>(list.convert(element, site)));
-      case SINGLE, OPTIONAL -> (element, site) -> first(list.convert(element, site));
+      case SINGLE, OPTIONAL -> (element, site) -> first(list.convert(element, site), site);
     };
   }
 
-  static @Nullable Object first(List<?> values) {
+  private static @Nullable Object first(List<?> values, Site site) {
+    site.expectOne(values);
     return values.isEmpty() ? null : values.get(0);
   }
 
@@ -123,26 +130,42 @@ final class Conversions {
     };
   }
 
-  private static Conversion asEditorSawIt(Function<ZonedDateTime, Object> narrow) {
-    return (element, site) -> {
-      DateTimeElement dateTime = site.require(DateTimeElement.class, element);
-      return dateTime
-          .value()
-          .map(instant -> instant.atZone(zoneOf(dateTime, site)))
-          .map(narrow)
-          .orElse(null);
-    };
+  private static Number finite(Number value) {
+    if (Double.isInfinite(value.doubleValue())) {
+      throw new ArithmeticException();
+    }
+    return value;
   }
 
-  private static ZoneId zoneOf(DateTimeElement element, Site site) {
-    try {
-      return element.displayTimezone().map(ZoneId::of).orElse(ZoneOffset.UTC);
-    } catch (DateTimeException e) {
-      site.reportDrift(
-          "zone",
-          "has a time zone that this JVM does not know, so it reads as UTC. Update the JVM.");
-      return ZoneOffset.UTC;
-    }
+  /** A type that names its zone, and so is still the right moment if that has to be UTC. */
+  private static Conversion moment(Function<ZonedDateTime, Object> narrow) {
+    return inEditorsZone(narrow, site -> site.reportDrift("unknown zone", UNKNOWN_ZONE));
+  }
+
+  /** A type that has no zone, and so would be wrong in any but the editor's. */
+  private static Conversion local(Function<ZonedDateTime, Object> narrow) {
+    return inEditorsZone(
+        narrow,
+        site -> {
+          throw site.misfit(UNKNOWN_ZONE);
+        });
+  }
+
+  private static Conversion inEditorsZone(
+      Function<ZonedDateTime, Object> narrow, Consumer<Site> onUnknownZone) {
+    return (element, site) -> {
+      DateTimeElement dateTime = site.require(DateTimeElement.class, element);
+      if (dateTime.value().isEmpty()) {
+        return null;
+      }
+      ZoneId zone = ZoneOffset.UTC;
+      try {
+        zone = dateTime.displayTimezone().map(ZoneId::of).orElse(zone);
+      } catch (DateTimeException e) {
+        onUnknownZone.accept(site);
+      }
+      return narrow.apply(dateTime.value().get().atZone(zone));
+    };
   }
 
   private static List<String> codenames(Element element, Site site) {

@@ -1,12 +1,16 @@
 package dev.deliverysdk.internal.mapping;
 
 import com.fasterxml.jackson.core.JsonParser;
+import dev.deliverysdk.DeliveryMappingException;
 import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.content.Element;
 import dev.deliverysdk.content.ItemSystem;
+import dev.deliverysdk.content.SkippedItem;
 import dev.deliverysdk.internal.wire.Json;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,14 +22,24 @@ public final class ItemsReader<T> {
   private final Binder binder;
 
   public ItemsReader(Model<T> model, Mapping mapping, Projection projection) {
+    this(model, mapping, projection, false);
+  }
+
+  public ItemsReader(Model<T> model, Mapping mapping, Projection projection, boolean skipUnfit) {
     this.model = model;
-    this.responseItems = new ResponseItems(mapping, projection);
+    this.responseItems =
+        new ResponseItems(skipUnfit ? mapping.skippingUnfit() : mapping, projection);
     this.elementReader = new ElementReader(responseItems);
     this.binder = new Binder(responseItems);
   }
 
   /** An item that was read, and can be mapped after {@link #readLinkedItems}. */
-  public record Unmapped<T>(String codename, Supplier<T> mapper) {
+  public record Unmapped<T>(ItemSystem system, Supplier<T> mapper) {
+    public String codename() {
+      return system.codename();
+    }
+
+    /** Maps an item that must fit itself, whatever becomes of its links. */
     public T map() {
       return mapper.get();
     }
@@ -36,14 +50,37 @@ public final class ItemsReader<T> {
     RecordPlan plan = model.soleRecord();
     if (plan == null) {
       ContentItem item = readUntyped(json);
-      return new Unmapped<>(item.system().codename(), () -> binder.bind(item, model));
+      return new Unmapped<>(item.system(), () -> binder.bind(item, model));
     }
     Parts<@Nullable Element[]> item =
         read(json, new Element[plan.slots().size()], (parser, slots) -> fill(parser, slots, plan));
-    // Values are converted now, while they are still in the processor's cache.
-    RecordPlan.Draft draft =
-        binder.requirePlan(item.system(), model).draft(item.system(), item.elements(), binder);
-    return new Unmapped<>(item.system().codename(), () -> binder.finish(draft, model));
+    try {
+      // Values are converted now, while they are still in the processor's cache.
+      RecordPlan.Draft draft =
+          binder.requirePlan(item.system(), model).draft(item.system(), item.elements(), binder);
+      return new Unmapped<>(item.system(), () -> binder.finish(draft.construct(binder), model));
+    } catch (DeliveryMappingException misfit) {
+      return new Unmapped<>(
+          item.system(),
+          () -> {
+            throw misfit;
+          });
+    }
+  }
+
+  /** Maps an item of a listing. It is empty if the item does not fit and the query skips those. */
+  public Optional<T> mapOrSkip(Unmapped<T> item) {
+    try {
+      return Optional.of(item.map());
+    } catch (DeliveryMappingException misfit) {
+      binder.skipOrThrow(item.system(), model, misfit);
+      return Optional.empty();
+    }
+  }
+
+  /** The items, linked ones too, that mapping has left out so far, each once. */
+  public List<SkippedItem> skipped() {
+    return binder.skipped();
   }
 
   /** Reads {@code modular_content}. These stay untyped, as each link decides on their model. */

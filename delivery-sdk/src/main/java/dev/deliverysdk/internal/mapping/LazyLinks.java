@@ -71,20 +71,20 @@ final class LazyLinks<T> extends AbstractList<T>
    * @param links links that were read from a response, and are not empty
    * @param now whether to map them at once, which links that may form a cycle cannot be
    */
-  static LazyLinks<Object> mapped(
-      LinkedItems<ContentItem> links, boolean now, Function<ContentItem, @Nullable Object> mapper) {
+  static <M> LazyLinks<M> mapped(
+      LinkedItems<ContentItem> links, boolean now, Function<ContentItem, @Nullable M> mapper) {
     LazyLinks<ContentItem> untyped = (LazyLinks<ContentItem>) links;
-    Source<Object> source = () -> map(untyped.found(), mapper);
+    Source<M> source = () -> map(untyped.found(), mapper);
     return new LazyLinks<>(untyped.owner, untyped.codenames, now ? source.find() : source);
   }
 
-  private static Found<Object> map(
-      Found<ContentItem> untyped, Function<ContentItem, @Nullable Object> mapper) {
+  private static <M> Found<M> map(
+      Found<ContentItem> untyped, Function<ContentItem, @Nullable M> mapper) {
     int size = untyped.items().size();
-    List<Object> models = new ArrayList<>(size);
+    List<M> models = new ArrayList<>(size);
     List<Origin> origins = new ArrayList<>(size);
     for (int i = 0; i < size; i++) {
-      Object model = mapper.apply(untyped.items().get(i));
+      M model = mapper.apply(untyped.items().get(i));
       if (model != null) {
         models.add(model);
         origins.add(untyped.origins().get(i));

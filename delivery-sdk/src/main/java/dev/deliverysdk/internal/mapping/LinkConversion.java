@@ -4,7 +4,7 @@ import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.content.Element;
 import dev.deliverysdk.content.Element.LinkedItemsElement;
 import dev.deliverysdk.content.LinkedItems;
-import java.util.List;
+import dev.deliverysdk.content.RichText;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a linked items element into models. */
@@ -35,26 +35,54 @@ final class LinkConversion implements Conversion {
       return null;
     }
     if (singular) {
-      return Conversions.first(bind(links, site));
+      site.expectOne(links.codenames());
+      for (ContentItem item : links) {
+        Object model = bind(item, site);
+        if (model != null) {
+          return model;
+        }
+      }
+      return null;
     }
     if (target == ContentItem.class) {
       return links;
     }
-    LazyLinks<Object> models =
-        LazyLinks.mapped(links, !mayCycle, item -> Conversions.first(bind(List.of(item), site)));
+    LazyLinks<Object> models = LazyLinks.mapped(links, !mayCycle, item -> bind(item, site));
     return mayCycle ? site.binder().later(models) : models;
   }
 
-  private List<Object> bind(List<ContentItem> items, Site site) {
+  /**
+   * The text without the embedded items that do not fit their registered models, if the query skips
+   * those. They are mapped only when the text is rendered, which is too late to report them.
+   */
+  static RichText withFittingItems(RichText text, Binder binder) {
+    if (!binder.mapping().skipsUnfit() || text.items().codenames().isEmpty()) {
+      return text;
+    }
+    Model<?> registered = Model.of(Object.class);
+    LazyLinks<ContentItem> fitting =
+        LazyLinks.mapped(
+            text.items(), false, item -> binder.bindLinked(item, registered) == null ? null : item);
+    return new RichText(
+        text.html(), text.images(), text.links(), binder.later(fitting), text.assetDomain());
+  }
+
+  private @Nullable Object bind(ContentItem item, Site site) {
     Model<?> model = Model.of(target);
-    return site.binder()
-        .bindLinked(
-            items,
-            model,
-            unfit ->
-                site.reportDrift(
-                    unfit.type(),
-                    "links to an item of type \"%s\", which is no %s. To keep such items, use a sealed interface of models, or Object."
-                        .formatted(unfit.type(), model)));
+    Binder binder = site.binder();
+    String type = item.system().type();
+    if (model.fitsAll() || model.planFor(type, binder.mapping()) != null) {
+      return binder.bindLinked(item, model);
+    }
+    String problem =
+        "links to an item of type \"%s\", which is no %s. To keep such items, use a sealed interface of models, or Object."
+            .formatted(type, model);
+    binder.skip(item.system(), site.explain(problem));
+    if (binder.mapping().skipsUnfit()) {
+      site.log(type, problem);
+    } else {
+      site.reportDrift(type, problem);
+    }
+    return null;
   }
 }

@@ -1,5 +1,6 @@
 package dev.deliverysdk.internal.mapping;
 
+import dev.deliverysdk.content.Asset;
 import dev.deliverysdk.internal.wire.AssetUrls;
 import java.net.URI;
 import java.util.Collection;
@@ -7,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -14,19 +16,39 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One client's rules for turning content into models. */
+/** One client's rules for turning content into models. Equal rules give equal results. */
 public final class Mapping {
   private static final Logger LOG = LoggerFactory.getLogger("dev.deliverysdk.mapping");
 
-  private final Map<String, RecordPlan> registered;
-  private final boolean strict;
-  private final Optional<URI> assetDomain;
-  private final Set<List<Object>> reported = ConcurrentHashMap.newKeySet();
+  private final Settings settings;
+  private final boolean skipsUnfit;
+  private final Set<List<Object>> logged;
+
+  private record Settings(
+      Map<String, RecordPlan> registered,
+      boolean strict,
+      Optional<URI> assetDomain,
+      @Nullable String renditionPreset) {}
 
   public Mapping(Collection<Class<?>> models, boolean strict, @Nullable URI assetDomain) {
-    this.assetDomain = Optional.ofNullable(assetDomain);
-    this.registered = byType(models);
-    this.strict = strict;
+    this(models, strict, assetDomain, null);
+  }
+
+  public Mapping(
+      Collection<Class<?>> models,
+      boolean strict,
+      @Nullable URI assetDomain,
+      @Nullable String renditionPreset) {
+    this(
+        new Settings(byType(models), strict, Optional.ofNullable(assetDomain), renditionPreset),
+        false,
+        ConcurrentHashMap.newKeySet());
+  }
+
+  private Mapping(Settings settings, boolean skipsUnfit, Set<List<Object>> logged) {
+    this.settings = settings;
+    this.skipsUnfit = skipsUnfit;
+    this.logged = logged;
   }
 
   /**
@@ -50,33 +72,68 @@ public final class Mapping {
     return plans;
   }
 
+  /** The same rules, for a query that leaves out the items that do not fit. */
+  Mapping skippingUnfit() {
+    return new Mapping(settings, true, logged);
+  }
+
+  boolean skipsUnfit() {
+    return skipsUnfit;
+  }
+
   boolean isStrict() {
-    return strict;
+    return settings.strict();
   }
 
   Optional<URI> assetDomain() {
-    return assetDomain;
+    return settings.assetDomain();
   }
 
   /** The URL that an asset is served from, given the one delivered. */
   String assetUrl(String url) {
-    return assetDomain.isEmpty() ? url : AssetUrls.onDomain(assetDomain.get(), url);
-  }
-
-  @Nullable RecordPlan registered(String contentType) {
-    return registered.get(contentType);
+    return assetDomain().isEmpty() ? url : AssetUrls.onDomain(assetDomain().get(), url);
   }
 
   /**
-   * Reports content that an editor changed under a model. The site should stay up, so this logs
-   * once per component and subject, unless models are strict.
+   * The asset with the URL and size of the editor's crop for the client's preset, if it has one.
    */
-  void reportDrift(RecordField component, String subject, Supplier<String> problem) {
-    if (strict) {
-      throw component.misfit(problem.get(), null);
+  Asset cropped(Asset asset) {
+    String preset = settings.renditionPreset();
+    Asset.Rendition crop = preset == null ? null : asset.renditions().get(preset);
+    if (crop == null || crop.query().isEmpty()) {
+      return asset;
     }
-    if (reported.add(List.of(component, subject))) {
-      LOG.warn("{}: {}", component, problem.get());
+    return new Asset(
+        asset.name(),
+        asset.description(),
+        asset.type(),
+        asset.size(),
+        asset.url() + (asset.url().contains("?") ? "&" : "?") + crop.query(),
+        crop.width() > 0 ? OptionalInt.of(crop.width()) : OptionalInt.empty(),
+        crop.height() > 0 ? OptionalInt.of(crop.height()) : OptionalInt.empty(),
+        asset.renditions());
+  }
+
+  @Nullable RecordPlan registered(String contentType) {
+    return settings.registered().get(contentType);
+  }
+
+  /** Logs a problem the first time that it comes up in this place and with this subject. */
+  void logOnce(Object place, String subject, Supplier<String> problem) {
+    if (logged.add(List.of(place, subject))) {
+      LOG.warn("{}: {}", place, problem.get());
     }
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Mapping mapping
+        && settings.equals(mapping.settings)
+        && skipsUnfit == mapping.skipsUnfit;
+  }
+
+  @Override
+  public int hashCode() {
+    return settings.hashCode();
   }
 }

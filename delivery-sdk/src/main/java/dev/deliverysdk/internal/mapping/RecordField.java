@@ -1,12 +1,11 @@
 package dev.deliverysdk.internal.mapping;
 
-import dev.deliverysdk.DeliveryMappingException;
 import dev.deliverysdk.content.Element;
 import dev.deliverysdk.content.ItemSystem;
 import dev.deliverysdk.content.LinkedItems;
 import dev.deliverysdk.content.RichText;
-import java.lang.reflect.Array;
 import java.lang.reflect.RecordComponent;
+import java.time.DateTimeException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -14,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One record component, and how it gets its value from its element. */
 final class RecordField {
+  private static final String ABSENT =
+      "is absent. Check its codename, and name it with @Codename if it differs.";
+
   private final String name;
   private final String codename;
   private final int slot;
@@ -45,21 +47,31 @@ final class RecordField {
 
   @Nullable Object valueFrom(@Nullable Element[] elements, ItemSystem item, Binder binder) {
     Element element = elements[slot];
-    if (element == null) {
-      binder.reportAbsent(this, item);
-      return whenEmpty;
-    }
-    Object value = conversion.convert(element, new Conversion.Site(this, item, binder));
+    Conversion.Site site = new Conversion.Site(this, item, binder);
+    Object value = element == null ? null : convert(element, site);
     if (value != null) {
       return declaration.shape() == Declaration.Shape.OPTIONAL ? Optional.of(value) : value;
     }
+    boolean unexpectedlyAbsent = element == null && !binder.projection().removes(codename);
     if (declaration.valueType().isPrimitive()) {
-      throw misfit(
-          describe(item)
-              + " is empty. Declare it with a type that can be, such as Optional<BigDecimal>.",
-          null);
+      throw site.misfit(
+          unexpectedlyAbsent
+              ? ABSENT
+              : (element == null ? "is not among the query's elements" : "is empty")
+                  + ". Declare it with a type that can be empty, such as Optional<BigDecimal>.");
+    }
+    if (unexpectedlyAbsent) {
+      site.reportDrift("no element", ABSENT);
     }
     return whenEmpty;
+  }
+
+  private @Nullable Object convert(Element element, Conversion.Site site) {
+    try {
+      return conversion.convert(element, site);
+    } catch (DateTimeException e) {
+      throw site.misfit("is out of the range of its type. Declare it as Instant.");
+    }
   }
 
   boolean isLink() {
@@ -68,14 +80,6 @@ final class RecordField {
 
   String codename() {
     return codename;
-  }
-
-  String describe(ItemSystem item) {
-    return "element \"" + codename + "\" of item \"" + item.codename() + "\"";
-  }
-
-  DeliveryMappingException misfit(String problem, @Nullable Throwable cause) {
-    return new DeliveryMappingException("Cannot map " + name + ": " + problem, cause);
   }
 
   @Override
@@ -90,10 +94,7 @@ final class RecordField {
       case LIST -> LinkedItems.empty();
       case SET -> Set.of();
       case SINGLE ->
-          type.isPrimitive()
-              ? Array.get(Array.newInstance(type, 1), 0)
-              : Map.<Class<?>, Object>of(String.class, "", RichText.class, RichText.of(""))
-                  .get(type);
+          Map.<Class<?>, Object>of(String.class, "", RichText.class, RichText.of("")).get(type);
     };
   }
 }

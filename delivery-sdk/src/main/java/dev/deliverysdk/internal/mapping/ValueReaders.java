@@ -64,7 +64,7 @@ public final class ValueReaders {
   }
 
   static List<Asset> assets(JsonParser json, Mapping mapping) throws IOException {
-    return Json.list(json, asset -> asset(asset, mapping));
+    return Json.list(json, asset -> mapping.cropped(asset(asset, mapping)));
   }
 
   /** An inline image has a subset of an asset's keys. */
