@@ -1,27 +1,26 @@
 package dev.deliverysdk.sync;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.DeliveryException;
 import dev.deliverysdk.cache.DeliveryCache;
+import dev.deliverysdk.content.ContentChange;
 import dev.deliverysdk.content.ContentItem;
-import dev.deliverysdk.content.Element;
-import dev.deliverysdk.content.LinkedItems;
 import dev.deliverysdk.query.Query;
+import dev.deliverysdk.query.SyncPage;
 import dev.deliverysdk.retry.DeliveryRetryPolicy;
 import dev.deliverysdk.testkit.Fault;
 import dev.deliverysdk.testkit.LocalDeliveryApi;
 import dev.deliverysdk.testkit.LocalDeliveryApiBuilder;
 import dev.deliverysdk.testkit.TestItem;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -43,6 +42,41 @@ class ContentCopyPropertyTest {
 
   private static final class Crash extends RuntimeException {
     private static final long serialVersionUID = 1;
+  }
+
+  /** Reports an edit of the schema as the API does: with no word of the items that it altered. */
+  private record SchemaChanges(DeliveryClient client) implements DeliveryClient {
+    static final List<ContentChange> KINDS =
+        List.of(
+            ContentChange.type("a_type"),
+            ContentChange.taxonomy("a_group"),
+            ContentChange.language("a_language"));
+
+    @Override
+    @SuppressWarnings("unchecked") // A SyncPage is replaced by another.
+    public <R> R fetch(Query<R> query) {
+      R result = client.fetch(query);
+      return result instanceof SyncPage page
+          ? (R)
+              new SyncPage(
+                  page.changes().stream().map(SchemaChanges::disguised).toList(), page.token())
+          : result;
+    }
+
+    private static ContentChange disguised(ContentChange change) {
+      return KINDS.stream()
+          .filter(kind -> kind.name().equals(change.name()))
+          .findAny()
+          .orElse(change);
+    }
+
+    @Override
+    public <R> CompletableFuture<R> fetchAsync(Query<R> query) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void close() {}
   }
 
   static IntStream seeds() {
@@ -73,7 +107,9 @@ class ContentCopyPropertyTest {
                 .build()) {
       api = started;
       ContentCopy.Builder copy =
-          ContentCopy.builder(client, store, store).depth(depth).requestsPerSecond(1_000_000);
+          ContentCopy.builder(new SchemaChanges(client), store, store)
+              .depth(depth)
+              .requestsPerSecond(1_000_000);
       if (languages.size() == 1) {
         copy.languages(languages.get(0));
       }
@@ -87,8 +123,8 @@ class ContentCopyPropertyTest {
         disturbedUpdate(copy.build());
         copy.build().update();
 
-        Map<String, String> copied = new TreeMap<>();
-        store.items().forEach(item -> copied.put(name(item), describe(item, depth + 3)));
+        Map<String, ContentItem> copied = new TreeMap<>();
+        store.items().forEach(item -> copied.put(name(item), item));
         assertThat(copied).as("round %d", round).isEqualTo(export(client, languages, types, depth));
       }
     }
@@ -135,6 +171,9 @@ class ContentCopyPropertyTest {
           api.delete(codename);
           ids.remove(codename);
         }
+        case 5 ->
+            api.change(
+                codename, pick(LANGUAGES), item -> item.name(pick(SchemaChanges.KINDS).name()));
         default -> publish();
       }
     } catch (IllegalArgumentException impossibleEdit) {
@@ -185,42 +224,20 @@ class ContentCopyPropertyTest {
     return choices.get(random.nextInt(choices.size()));
   }
 
-  private static Map<String, String> export(
+  private static Map<String, ContentItem> export(
       DeliveryClient client, List<String> languages, List<String> types, int depth) {
-    Map<String, String> items = new TreeMap<>();
+    Map<String, ContentItem> items = new TreeMap<>();
     for (String language : languages) {
       client.stream(Query.feed().languageWithoutFallbacks(language).waitForNewContent())
           .filter(item -> types.contains(item.system().type()))
           .map(item -> Query.item(item.system().codename()).language(language).depth(depth))
           .map(query -> client.fetch(query.skipCache().waitForNewContent()))
-          .forEach(item -> items.put(name(item), describe(item, depth + 3)));
+          .forEach(item -> items.put(name(item), item));
     }
     return items;
   }
 
   private static String name(ContentItem item) {
     return item.system().codename() + " " + item.system().language() + " " + item.system().id();
-  }
-
-  private static String describe(ContentItem item, int levels) {
-    List<Object> parts = new ArrayList<>(List.of(item.system(), item.text("url")));
-    for (Element element : item.elements().values()) {
-      if (element instanceof Element.RichTextElement text) {
-        parts.add(text.value().html() + new TreeMap<>(text.value().links()));
-        parts.add(describe(text.value().items(), levels));
-      } else if (element instanceof Element.LinkedItemsElement links) {
-        parts.add(describe(links.value(), levels));
-      }
-    }
-    return parts.toString();
-  }
-
-  private static String describe(LinkedItems<ContentItem> links, int levels) {
-    return links.codenames()
-        + " missing "
-        + links.missing()
-        + (levels == 0
-            ? ""
-            : links.stream().map(item -> describe(item, levels - 1)).collect(joining()));
   }
 }
