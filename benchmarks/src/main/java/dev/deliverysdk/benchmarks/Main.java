@@ -24,6 +24,7 @@ public final class Main {
     all.put("projection", Projections::run);
     all.put("rich-text", Rendering::run);
     all.put("cache", Caching::run);
+    all.put("tags", Tagging::run);
     all.put("features", Features::run);
     all.put("cold", ColdStarts::run);
     all.put("local-api", LocalApi::run);

@@ -6,9 +6,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.internal.mapping.Decoder;
-import dev.deliverysdk.internal.mapping.ItemDecoders;
 import dev.deliverysdk.internal.mapping.Mapping;
-import dev.deliverysdk.internal.mapping.Model;
+import dev.deliverysdk.internal.mapping.ResponseDecoder;
 import dev.deliverysdk.internal.wire.Body;
 import dev.deliverysdk.internal.wire.Endpoint;
 import dev.deliverysdk.internal.wire.Json;
@@ -39,7 +38,7 @@ final class Stages {
             List.of(),
             new Body(
                 List.of(ByteBuffer.allocate(bytes.length).put(bytes)), false, true, bytes.length));
-    Decoder<?> decoder = new ItemDecoders.Many<>(Model.of(Models.Article.class));
+    Decoder<?> decoder = new ResponseDecoder<>(Models.Article.class);
     Mapping mapping = new Mapping(List.of(), false, null);
     try (Loopback server = Loopback.serving(json);
         DeliveryClient client = server.client().build()) {

@@ -1,7 +1,11 @@
 package dev.deliverysdk.content;
 
+import dev.deliverysdk.internal.wire.StoredRecord;
+import java.io.Serializable;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * News that one object in the CMS changed, from a Sync delta or a webhook notification. It names
@@ -10,7 +14,7 @@ import java.util.Optional;
  *
  * <p>The static methods make a plain change from a codename, for tests and manual invalidation.
  */
-public sealed interface ContentChange {
+public sealed interface ContentChange extends Serializable {
   /** What happened to the object. */
   Event event();
 
@@ -26,6 +30,14 @@ public sealed interface ContentChange {
   /** Whether the object is gone: deleted, unpublished or, for a language, deactivated. */
   default boolean isRemoval() {
     return event().action().equals("deleted") || event().action().equals("unpublished");
+  }
+
+  /**
+   * What to purge from a CDN: these share a tag with each published response that this change
+   * outdates. They are safe in a header. A change to a draft outdates none, and has no tags.
+   */
+  default Set<String> tags() {
+    return ChangeTags.of(this);
   }
 
   /** A change to an item whose ID, language and type are not known, and so are empty. */
@@ -70,26 +82,52 @@ public sealed interface ContentChange {
    * @param timestamp when the change reached the API or, from a webhook, the object's last change
    * @param environmentId given by webhooks only
    * @param deliverySlot {@code published} or {@code preview}; given by webhooks only
+   * @param actionContext a webhook's {@code action_context}, such as the {@code
+   *     previous_workflow_step} of a {@code workflow_step_changed}; otherwise empty
    */
   record Event(
       String action,
       Instant timestamp,
       Optional<String> environmentId,
-      Optional<String> deliverySlot) {
+      Optional<String> deliverySlot,
+      Map<String, String> actionContext)
+      implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     /** A change at no particular time. */
     public static final Event CHANGED = of("changed", Instant.EPOCH);
 
     /** A deletion at no particular time. */
     public static final Event DELETED = of("deleted", Instant.EPOCH);
 
+    /** Copies the context. */
+    public Event {
+      actionContext = Map.copyOf(actionContext);
+    }
+
+    /** An event with no context. */
+    public Event(
+        String action,
+        Instant timestamp,
+        Optional<String> environmentId,
+        Optional<String> deliverySlot) {
+      this(action, timestamp, environmentId, deliverySlot, Map.of());
+    }
+
     /** An event that names no environment or slot. */
     public static Event of(String action, Instant timestamp) {
       return new Event(action, timestamp, Optional.empty(), Optional.empty());
+    }
+
+    private Object writeReplace() {
+      return StoredRecord.of(this);
     }
   }
 
   /** A change to one language variant of a content item. */
   record Item(Event event, ItemSystem system) implements ContentChange {
+    private static final long serialVersionUID = 1L;
+
     @Override
     public String id() {
       return system.id();
@@ -107,16 +145,24 @@ public sealed interface ContentChange {
   }
 
   /** A change to a content type, or to a snippet that it uses. */
-  record Type(Event event, String id, String name, String codename) implements ContentChange {}
+  record Type(Event event, String id, String name, String codename) implements ContentChange {
+    private static final long serialVersionUID = 1L;
+  }
 
   /** A change to a taxonomy group or to any of its terms. It names the group. */
-  record Taxonomy(Event event, String id, String name, String codename) implements ContentChange {}
+  record Taxonomy(Event event, String id, String name, String codename) implements ContentChange {
+    private static final long serialVersionUID = 1L;
+  }
 
   /** A change to a language. */
-  record Language(Event event, String id, String name, String codename) implements ContentChange {}
+  record Language(Event event, String id, String name, String codename) implements ContentChange {
+    private static final long serialVersionUID = 1L;
+  }
 
   /** A change to an asset. Only webhooks report these. */
-  record Asset(Event event, String id, String name, String codename) implements ContentChange {}
+  record Asset(Event event, String id, String name, String codename) implements ContentChange {
+    private static final long serialVersionUID = 1L;
+  }
 
   /**
    * A change to a kind of object that is newer than this SDK. What the API left out is empty.
@@ -124,5 +170,7 @@ public sealed interface ContentChange {
    * @param objectType a notification's {@code object_type}, or the name of a delta's array
    */
   record Unknown(Event event, String objectType, String id, String name, String codename)
-      implements ContentChange {}
+      implements ContentChange {
+    private static final long serialVersionUID = 1L;
+  }
 }

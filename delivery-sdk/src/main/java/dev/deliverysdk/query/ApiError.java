@@ -1,53 +1,46 @@
 package dev.deliverysdk.query;
 
 import dev.deliverysdk.DeliveryApiException;
-import java.util.Optional;
-import java.util.OptionalInt;
+import dev.deliverysdk.internal.wire.Request;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The API's errors that a query can make something of. */
 enum ApiError {
-  TOO_MANY_ITEMS(400, 6),
-  ITEM_NOT_FOUND(404, 100),
-  TYPE_NOT_FOUND(404, 101),
-  ELEMENT_NOT_FOUND(404, 102),
-  TAXONOMY_NOT_FOUND(404, 104);
+  TOO_MANY_ITEMS,
 
-  private final int status;
-  private final int code;
+  /** What the request names is missing, as opposed to its environment or its route. */
+  NOT_FOUND;
 
-  ApiError(int status, int code) {
-    this.status = status;
-    this.code = code;
-  }
-
-  /** Goes on with the fallback if the result fails with this error. */
+  /** Goes on with the fallback if the request's result fails with this error. */
   <R> CompletableFuture<R> recover(
-      CompletableFuture<R> result, Supplier<CompletableFuture<R>> fallback) {
+      CompletableFuture<R> result, Request request, Supplier<CompletableFuture<R>> fallback) {
     return result.exceptionallyCompose(
-        failure -> matches(failure) ? fallback.get() : CompletableFuture.failedFuture(failure));
+        failure ->
+            causeOf(failure) instanceof DeliveryApiException error && matches(error, request)
+                ? fallback.get()
+                : CompletableFuture.failedFuture(failure));
   }
 
-  /** Gives an empty result in place of this error. */
-  <R> Query<Optional<R>> asEmpty(Query<R> query) {
-    return new Variation<>(
-        query,
-        this,
-        fetcher ->
-            recover(
-                query.run(fetcher).thenApply(Optional::of),
-                () -> CompletableFuture.completedFuture(Optional.empty())));
+  static @Nullable Throwable causeOf(Throwable failure) {
+    return failure instanceof CompletionException ? failure.getCause() : failure;
   }
 
-  private boolean matches(Throwable failure) {
-    Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
-    boolean exact =
-        cause instanceof DeliveryApiException api
-            && api.status() == status
-            && api.errorCode().equals(OptionalInt.of(code));
-    // An element is missing if its type is.
-    return exact || (this == ELEMENT_NOT_FOUND && TYPE_NOT_FOUND.matches(failure));
+  private boolean matches(DeliveryApiException error, Request request) {
+    int code = error.errorCode().orElse(0);
+    if (this == TOO_MANY_ITEMS) {
+      return error.status() == 400 && code == 6;
+    }
+    return error.status() == 404
+        && switch (request.endpoint()) {
+          case ITEM -> code == 100;
+          case TYPE -> code == 101;
+          // An element is missing if its type is.
+          case TYPE_ELEMENT -> code == 101 || code == 102;
+          case TAXONOMY -> code == 104;
+          default -> false;
+        };
   }
 }

@@ -1,9 +1,7 @@
 package dev.deliverysdk.query;
 
-import dev.deliverysdk.internal.engine.Fetched;
 import dev.deliverysdk.internal.engine.Fetcher;
-import dev.deliverysdk.internal.mapping.ItemDecoders;
-import dev.deliverysdk.internal.mapping.Model;
+import dev.deliverysdk.internal.mapping.ResponseDecoder;
 import dev.deliverysdk.internal.wire.Request;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,10 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** Fetches any number of items by codename, in as many requests as the API's limits need. */
-record CodenameLookup<T>(Request request, Model<T> model, List<String> codenames) {
+record CodenameLookup<T>(Class<T> model, List<String> codenames) implements Plan<List<T>> {
   private static final int SEPARATOR_LENGTH = Request.encode(",").length();
 
   CodenameLookup {
@@ -25,11 +23,24 @@ record CodenameLookup<T>(Request request, Model<T> model, List<String> codenames
     }
   }
 
-  CompletableFuture<List<T>> run(Fetcher fetcher) {
-    // Parts complete one at a time, on their call's thread.
-    Map<String, T> found = new HashMap<>();
-    return fetchAll(parts(fetcher.room(requestFor(List.of("x"))) + 1), found, fetcher)
+  @Override
+  public CompletableFuture<List<T>> run(Request request, Fetcher fetcher) {
+    // A fetcher completes its fetches one at a time.
+    Map<String, @Nullable T> found = new HashMap<>();
+    int room = fetcher.room(requestFor(List.of("x"), request)) + 1;
+    return fetchAll(parts(room), request, found, fetcher)
         .thenApply(done -> codenames.stream().map(found::get).filter(Objects::nonNull).toList());
+  }
+
+  @Override
+  public Request firstRequest(Request request) {
+    // The API cannot be sent an empty list, so a codename that no item has stands in.
+    return requestFor(codenames.isEmpty() ? List.of("-") : codenames, request);
+  }
+
+  @Override
+  public String toString() {
+    return "List<" + model.getSimpleName() + ">";
   }
 
   private List<List<String>> parts(int room) {
@@ -47,50 +58,40 @@ record CodenameLookup<T>(Request request, Model<T> model, List<String> codenames
     return parts;
   }
 
-  /** Unlike {@code allOf}, fails with the first part that does, which cancels the others. */
-  private CompletableFuture<Map<String, T>> fetchAll(
-      List<List<String>> parts, Map<String, T> found, Fetcher fetcher) {
-    CompletableFuture<Map<String, T>> all = new CompletableFuture<>();
-    AtomicInteger pending = new AtomicInteger(parts.size());
-    for (List<String> part : parts) {
+  /** Fails with the first part that does, which ends the call and so cancels the others. */
+  private CompletableFuture<Void> fetchAll(
+      List<List<String>> parts, Request request, Map<String, @Nullable T> found, Fetcher fetcher) {
+    List<CompletableFuture<Void>> fetches =
+        parts.stream().map(part -> fetch(part, request, found, fetcher)).toList();
+    CompletableFuture<Void> all =
+        CompletableFuture.allOf(fetches.toArray(CompletableFuture<?>[]::new));
+    for (CompletableFuture<Void> fetch : fetches) {
       var unused =
-          fetch(part, found, fetcher)
-              .whenComplete(
-                  (done, failure) -> {
-                    if (failure != null) {
-                      all.completeExceptionally(failure);
-                    } else if (pending.decrementAndGet() == 0) {
-                      all.complete(found);
-                    }
-                  });
+          fetch.handle((done, failure) -> failure != null && all.completeExceptionally(failure));
     }
-    return parts.isEmpty() ? CompletableFuture.completedFuture(found) : all;
+    return all;
   }
 
-  private CompletableFuture<Map<String, T>> fetch(
-      List<String> part, Map<String, T> found, Fetcher fetcher) {
-    CompletableFuture<Map<String, T>> whole =
+  private CompletableFuture<Void> fetch(
+      List<String> part, Request request, Map<String, @Nullable T> found, Fetcher fetcher) {
+    CompletableFuture<Void> whole =
         fetcher
-            .fetch(requestFor(part), new ItemDecoders.ByCodename<>(model))
-            .thenApply(Fetched::value)
-            .thenApply(
-                items -> {
-                  found.putAll(items);
-                  return found;
-                });
+            .fetch(requestFor(part, request), new ResponseDecoder<>(model))
+            .thenAccept(
+                fetched ->
+                    fetched
+                        .value()
+                        .entries()
+                        .forEach(item -> found.put(item.codename(), item.value())));
     int half = part.size() / 2;
+    List<List<String>> halves = List.of(part.subList(0, half), part.subList(half, part.size()));
     return half == 0
         ? whole
         : ApiError.TOO_MANY_ITEMS.recover(
-            whole,
-            () ->
-                fetchAll(
-                    List.of(part.subList(0, half), part.subList(half, part.size())),
-                    found,
-                    fetcher));
+            whole, request, () -> fetchAll(halves, request, found, fetcher));
   }
 
-  private Request requestFor(List<String> part) {
+  private static Request requestFor(List<String> part, Request request) {
     return Field.CODENAME.in(part).addTo(request);
   }
 }

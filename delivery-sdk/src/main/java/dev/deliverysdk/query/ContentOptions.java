@@ -1,6 +1,7 @@
 package dev.deliverysdk.query;
 
 import dev.deliverysdk.internal.mapping.Projection;
+import dev.deliverysdk.internal.wire.Request;
 import java.util.Collection;
 import java.util.List;
 
@@ -9,11 +10,21 @@ import java.util.List;
  *
  * @param <Q> the kind of query, which each method returns
  */
-public sealed interface ContentOptions<Q> extends RequestOptions<Q>
-    permits ItemQuery, ListingOptions {
+public sealed interface ContentOptions<Q> permits ItemQuery, ListingOptions {
   /** Asks for a language by codename. An untranslated item comes in a fallback language. */
   default Q language(String codename) {
     return Edits.apply(this, request -> Edits.language(request, codename));
+  }
+
+  /**
+   * Leaves out the items that don't fit their model, linked ones too, where by default one of them
+   * fails the call. Each is reported with its reason in {@link Page#skipped()} and {@link
+   * DeliveryResponse#skipped()}, and a stream logs it. It still counts towards a {@code skip} or a
+   * {@code limit}. The one item that {@link Query#item} asks for cannot be left out, and still
+   * fails.
+   */
+  default Q skipUnfitItems() {
+    return Edits.apply(this, request -> request.with(Request.Flag.SKIP_UNFIT_ITEMS));
   }
 
   /** Keeps only these elements, in linked items too. Replaces any earlier projection. */

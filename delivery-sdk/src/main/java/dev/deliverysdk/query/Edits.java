@@ -4,6 +4,7 @@ import dev.deliverysdk.internal.mapping.Projection;
 import dev.deliverysdk.internal.wire.Pair;
 import dev.deliverysdk.internal.wire.Request;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
@@ -12,10 +13,12 @@ final class Edits {
   /** Has no operator, so it differs from every filter that a {@link Field} makes. */
   static final String ONLY_LANGUAGE = "system.language";
 
+  static final String ORDER = "order";
+
   private Edits() {}
 
   @SuppressWarnings("unchecked") // Each query names its own type as Q, and returns it from with().
-  static <Q> Q apply(RequestOptions<Q> options, UnaryOperator<Request> edit) {
+  static <Q> Q apply(ContentOptions<Q> options, UnaryOperator<Request> edit) {
     Query<?> query = (Query<?>) options;
     return (Q) query.with(edit.apply(query.request));
   }
@@ -25,26 +28,18 @@ final class Edits {
       throw new IllegalArgumentException(
           "The language is blank. For the default language, give none.");
     }
-    return request.without(ONLY_LANGUAGE).with("language", codename);
+    return request.without(ONLY_LANGUAGE).with(Request.LANGUAGE, codename);
   }
 
   static Request projection(Request request, String parameter, Collection<String> codenames) {
+    if (!request.endpoint().selectsElements()) {
+      throw new IllegalArgumentException(request + " has no elements to select.");
+    }
     codenames.forEach(Values::elementCodename);
     return request
         .without(Projection.KEEP)
         .without(Projection.DROP)
         .with(parameter, Values.list(parameter, codenames));
-  }
-
-  static Request parameter(Request request, String name, String value) {
-    if (name.isBlank()) {
-      throw new IllegalArgumentException("The parameter's name is blank.");
-    }
-    if (name.equalsIgnoreCase("skip") || name.equalsIgnoreCase("limit")) {
-      throw new IllegalArgumentException(
-          "Paging sets \"" + name + "\" itself. Use the query's method of that name.");
-    }
-    return request.with(name, value);
   }
 
   static Request continuation(Request request, String token) {
@@ -68,8 +63,40 @@ final class Edits {
   static Request filters(Request request, Collection<Filter> filters) {
     Request filtered = request;
     for (Filter filter : filters) {
+      requireField(request, filter.toString());
       filtered = filter.addTo(filtered);
     }
     return filtered;
+  }
+
+  static Request order(Request request, Order order) {
+    requireField(request, order.toString());
+    return request.with(ORDER, order.toString());
+  }
+
+  /**
+   * Only item listings know every field, and what the API does with an unknown one is undefined.
+   */
+  private static void requireField(Request request, String key) {
+    if (request.endpoint().listsItems()) {
+      return;
+    }
+    List<Field> known =
+        switch (request.endpoint()) {
+          case LANGUAGES -> List.of(Field.ID, Field.NAME, Field.CODENAME);
+          case ITEM_USED_IN, ASSET_USED_IN ->
+              List.of(
+                  Field.TYPE,
+                  Field.COLLECTION,
+                  Field.WORKFLOW,
+                  Field.WORKFLOW_STEP,
+                  Field.LANGUAGE);
+          default -> throw new IllegalArgumentException(request + " cannot be filtered or sorted.");
+        };
+    String property = key.substring(0, key.indexOf('['));
+    if (known.stream().noneMatch(field -> field.property.equals(property))) {
+      throw new IllegalArgumentException(
+          request + " has no field " + property + ". Use one of " + known + ".");
+    }
   }
 }

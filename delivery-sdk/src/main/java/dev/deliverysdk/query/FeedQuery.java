@@ -1,36 +1,33 @@
 package dev.deliverysdk.query;
 
-import dev.deliverysdk.internal.mapping.Decoder;
-import dev.deliverysdk.internal.mapping.ItemDecoders;
-import dev.deliverysdk.internal.mapping.Listing;
 import dev.deliverysdk.internal.mapping.Model;
 import dev.deliverysdk.internal.wire.Request;
 
 /**
  * A query for every matching item in one language: the only listing that the API guarantees to be
  * complete. It brings components but no linked items, so those are all {@code missing()}.
+ *
+ * <p>The server sizes the pages, and one may be empty and still have a next. The client's cache is
+ * used only if the query has {@link #cacheFor}.
  */
-public final class FeedQuery<T> extends TokenQuery<T, FeedQuery<T>>
+public final class FeedQuery<T> extends ListingQuery<T, FeedQuery<T>>
     implements ListingOptions<FeedQuery<T>> {
-  private final Model<T> model;
+  FeedQuery(Request request, Paging<T> paging) {
+    super(request, paging);
+  }
 
-  FeedQuery(Request request, Window window, Model<T> model) {
-    super(request, window);
-    this.model = model;
+  /** Goes on from a saved {@link Page#continuation()}. The query must be otherwise the same. */
+  public FeedQuery<T> resumeFrom(String continuation) {
+    return with(Edits.continuation(request, continuation), paging.range());
   }
 
   @Override
   public FeedQuery<T> onlyModelElements() {
-    return with(Edits.keepOnly(request, model.ownElements()), window);
+    return with(Edits.keepOnly(request, Model.of(paging.type()).ownElements()), paging.range());
   }
 
   @Override
-  Decoder<Listing<T>> decoder() {
-    return new ItemDecoders.Many<>(model);
-  }
-
-  @Override
-  FeedQuery<T> with(Request changed, Window wanted) {
-    return new FeedQuery<>(changed, wanted, model);
+  FeedQuery<T> with(Request changed, PageRange range) {
+    return new FeedQuery<>(changed, paging.with(range));
   }
 }

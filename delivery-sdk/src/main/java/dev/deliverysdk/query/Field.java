@@ -13,28 +13,28 @@ import java.time.Instant;
 @SuppressWarnings("ClassInitializationDeadlock") // Only this class creates its subclasses.
 public sealed class Field permits ScalarField, ListField {
   /** The item's ID. */
-  public static final ScalarField<String> ID = new TextField("system.id");
+  public static final ScalarField<String> ID = new ScalarField<>("system.id");
 
   /** The item's name in the CMS. */
-  public static final ScalarField<String> NAME = new TextField("system.name");
+  public static final ScalarField<String> NAME = new ScalarField<>("system.name");
 
   /** The item's codename. */
-  public static final ScalarField<String> CODENAME = new TextField("system.codename");
+  public static final ScalarField<String> CODENAME = new ScalarField<>("system.codename");
 
   /** The codename of the language delivered, after fallbacks. */
-  public static final ScalarField<String> LANGUAGE = new TextField("system.language");
+  public static final ScalarField<String> LANGUAGE = new ScalarField<>("system.language");
 
   /** The codename of the content type. */
-  public static final ScalarField<String> TYPE = new TextField("system.type");
+  public static final ScalarField<String> TYPE = new ScalarField<>("system.type");
 
   /** The codename of the collection. */
-  public static final ScalarField<String> COLLECTION = new TextField("system.collection");
+  public static final ScalarField<String> COLLECTION = new ScalarField<>("system.collection");
 
   /** The codename of the workflow. */
-  public static final ScalarField<String> WORKFLOW = new TextField("system.workflow");
+  public static final ScalarField<String> WORKFLOW = new ScalarField<>("system.workflow");
 
   /** The codename of the workflow step. */
-  public static final ScalarField<String> WORKFLOW_STEP = new TextField("system.workflow_step");
+  public static final ScalarField<String> WORKFLOW_STEP = new ScalarField<>("system.workflow_step");
 
   /**
    * When the content last changed. The API cannot compare fractions of a second, so {@code gte} and
@@ -51,7 +51,7 @@ public sealed class Field permits ScalarField, ListField {
 
   /** A text element. Comparisons are of the whole value, and mind case. */
   public static ScalarField<String> text(String codename) {
-    return new TextField(element(codename));
+    return new ScalarField<>(element(codename));
   }
 
   /** A URL slug element. */

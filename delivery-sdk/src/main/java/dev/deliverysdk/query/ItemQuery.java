@@ -1,21 +1,18 @@
 package dev.deliverysdk.query;
 
 import dev.deliverysdk.DeliveryApiException;
-import dev.deliverysdk.internal.engine.Fetched;
-import dev.deliverysdk.internal.engine.Fetcher;
-import dev.deliverysdk.internal.mapping.ItemDecoders;
 import dev.deliverysdk.internal.mapping.Model;
 import dev.deliverysdk.internal.wire.Request;
+import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 
 /** A query for one item. A missing item is a {@link DeliveryApiException} with status 404. */
 public final class ItemQuery<T> extends Query<T> implements ContentOptions<ItemQuery<T>> {
-  private final Model<T> model;
+  private final Plans.One<T> one;
 
-  ItemQuery(Request request, Model<T> model) {
-    super(request);
-    this.model = model;
+  ItemQuery(Request request, Plans.One<T> one) {
+    super(request, one);
+    this.one = one;
   }
 
   /** Includes linked items up to this many links away. The default is 1. */
@@ -25,28 +22,44 @@ public final class ItemQuery<T> extends Query<T> implements ContentOptions<ItemQ
 
   /**
    * Gives an empty result if the item is missing. Any other 404, as for a wrong environment, fails.
+   * Text that cannot be a codename, as from a visitor's URL, is missing without a request.
    */
   public Query<Optional<T>> optional() {
-    return ApiError.ITEM_NOT_FOUND.asEmpty(this);
+    return new Query<>(request, new Plans.OneIfPresent<>(one));
   }
 
   @Override
   public ItemQuery<T> onlyModelElements() {
-    return with(Edits.keepOnly(request, model.elementsWithLinks()));
+    return with(Edits.keepOnly(request, Model.of(one.type()).elementsWithLinks()));
   }
 
   @Override
-  CompletableFuture<T> run(Fetcher fetcher) {
-    return fetcher.fetch(request, new ItemDecoders.One<>(model)).thenApply(Fetched::value);
+  public ItemQuery<T> header(String name, String value) {
+    return (ItemQuery<T>) super.header(name, value);
   }
 
   @Override
-  Object details() {
-    return model;
+  public ItemQuery<T> parameter(String name, String value) {
+    return (ItemQuery<T>) super.parameter(name, value);
+  }
+
+  @Override
+  public ItemQuery<T> cacheFor(Duration lifetime) {
+    return (ItemQuery<T>) super.cacheFor(lifetime);
+  }
+
+  @Override
+  public ItemQuery<T> skipCache() {
+    return (ItemQuery<T>) super.skipCache();
+  }
+
+  @Override
+  public ItemQuery<T> waitForNewContent() {
+    return (ItemQuery<T>) super.waitForNewContent();
   }
 
   @Override
   ItemQuery<T> with(Request changed) {
-    return new ItemQuery<>(changed, model);
+    return new ItemQuery<>(changed, one);
   }
 }

@@ -1,5 +1,6 @@
 package dev.deliverysdk.query;
 
+import dev.deliverysdk.internal.wire.Request;
 import java.util.Collection;
 import java.util.List;
 
@@ -21,7 +22,12 @@ public sealed interface ListingOptions<Q> extends ContentOptions<Q> permits Feed
 
   /** Sorts by one field, as the API allows no more. The default is by codename. */
   default Q orderBy(Order order) {
-    return Edits.apply(this, order::addTo);
+    return Edits.apply(this, request -> Edits.order(request, order));
+  }
+
+  /** Keeps archived items, which a preview client otherwise leaves out of listings. */
+  default Q includeArchived() {
+    return Edits.apply(this, request -> request.with(Request.Flag.INCLUDE_ARCHIVED));
   }
 
   /** Asks for a language by codename, and leaves out the items that are not translated to it. */

@@ -1,22 +1,15 @@
 package dev.deliverysdk.query;
 
-import dev.deliverysdk.internal.wire.Request;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A sort order, from {@link ScalarField#asc()} or {@link ScalarField#desc()}. An immutable value.
  */
 public final class Order {
-  static final String PARAMETER = "order";
-
   private final String key;
 
   Order(String key) {
     this.key = key;
-  }
-
-  Request addTo(Request request) {
-    return request.with(PARAMETER, key);
   }
 
   @Override

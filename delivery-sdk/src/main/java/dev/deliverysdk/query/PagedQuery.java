@@ -1,60 +1,70 @@
 package dev.deliverysdk.query;
 
-import dev.deliverysdk.internal.engine.Fetcher;
-import dev.deliverysdk.internal.mapping.Decoder;
-import dev.deliverysdk.internal.mapping.Listing;
 import dev.deliverysdk.internal.wire.Request;
-import java.util.List;
+import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 
 /** A query for a listing. Fetching it gives one {@link Page}; streaming it gives all its items. */
-public abstract class PagedQuery<T> extends Query<Page<T>> {
-  final Window window;
+public sealed class PagedQuery<T> extends Query<Page<T>> permits ListingQuery {
+  final Paging<T> paging;
 
-  PagedQuery(Request request, Window window) {
-    super(request);
-    this.window = window;
+  PagedQuery(Request request, Paging<T> paging) {
+    super(request, paging);
+    this.paging = paging;
   }
 
   /**
    * Asks for at most this many in all, whether fetched or streamed. By default there is no limit.
    */
-  public abstract PagedQuery<T> limit(int count);
+  public PagedQuery<T> limit(int count) {
+    return with(request, paging.range().withLimit(count));
+  }
 
   /**
    * Gives the first page of a stream: following {@link Page#next()} from it yields what the stream
-   * would, in requests of bounded size, and ends at the {@link #limit}.
+   * would, in requests of bounded size, and ends at the {@link #limit}. The client's cache answers
+   * only if there is no second page.
    */
   public final PagedQuery<T> inPages() {
-    return with(request, window.paged());
+    return with(request, paging.range().paged());
   }
 
   /** Gives the first match, if there is one. */
   public final Query<Optional<T>> first() {
-    return new Variation<>(this, "first", limit(1)::firstItem);
+    return new Query<>(request, new Plans.First<>(limit(1).paging));
   }
 
-  abstract Decoder<Listing<T>> decoder();
+  @Override
+  public PagedQuery<T> header(String name, String value) {
+    return (PagedQuery<T>) super.header(name, value);
+  }
 
-  abstract PagedQuery<T> with(Request changed, Window wanted);
+  @Override
+  public PagedQuery<T> parameter(String name, String value) {
+    return (PagedQuery<T>) super.parameter(name, value);
+  }
+
+  @Override
+  public PagedQuery<T> cacheFor(Duration lifetime) {
+    return (PagedQuery<T>) super.cacheFor(lifetime);
+  }
+
+  @Override
+  public PagedQuery<T> skipCache() {
+    return (PagedQuery<T>) super.skipCache();
+  }
+
+  @Override
+  public PagedQuery<T> waitForNewContent() {
+    return (PagedQuery<T>) super.waitForNewContent();
+  }
+
+  PagedQuery<T> with(Request changed, PageRange range) {
+    return new PagedQuery<>(changed, paging.with(range));
+  }
 
   @Override
   final PagedQuery<T> with(Request changed) {
-    return with(changed, window);
-  }
-
-  @Override
-  final Object details() {
-    return List.of(window, decoder());
-  }
-
-  private CompletableFuture<Optional<T>> firstItem(Fetcher fetcher) {
-    return run(fetcher)
-        .thenCompose(
-            page ->
-                page.items().isEmpty() && page.next().isPresent()
-                    ? page.next().get().firstItem(fetcher)
-                    : CompletableFuture.completedFuture(page.items().stream().findFirst()));
+    return with(changed, paging.range());
   }
 }

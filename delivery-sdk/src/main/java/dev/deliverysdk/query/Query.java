@@ -1,14 +1,22 @@
 package dev.deliverysdk.query;
 
 import dev.deliverysdk.content.ContentItem;
-import dev.deliverysdk.internal.engine.Fetched;
 import dev.deliverysdk.internal.engine.Fetcher;
 import dev.deliverysdk.internal.engine.Operation;
+import dev.deliverysdk.internal.mapping.Dependencies;
 import dev.deliverysdk.internal.mapping.Model;
-import dev.deliverysdk.internal.mapping.RawDecoder;
+import dev.deliverysdk.internal.wire.Durations;
 import dev.deliverysdk.internal.wire.Endpoint;
 import dev.deliverysdk.internal.wire.Pair;
 import dev.deliverysdk.internal.wire.Request;
+import dev.deliverysdk.internal.wire.TagNames;
+import dev.deliverysdk.schema.ContentType;
+import dev.deliverysdk.schema.ElementDefinition;
+import dev.deliverysdk.schema.Language;
+import dev.deliverysdk.schema.TaxonomyGroup;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -26,15 +34,17 @@ import org.jspecify.annotations.Nullable;
  * the client's registered models. A class that cannot be one, like any argument that the API cannot
  * express, throws {@link IllegalArgumentException}.
  */
-public abstract class Query<R> {
+public sealed class Query<R> permits ItemQuery, PagedQuery, SchemaQuery {
   static {
     Operation.OF_QUERY.provide(query -> ((Query<?>) query).operation());
   }
 
   final Request request;
+  private final Plan<R> plan;
 
-  Query(Request request) {
+  Query(Request request, Plan<R> plan) {
     this.request = request;
+    this.plan = plan;
   }
 
   /** One item, untyped. */
@@ -44,7 +54,8 @@ public abstract class Query<R> {
 
   /** One item, as a model. */
   public static <T> ItemQuery<T> item(String codename, Class<T> model) {
-    return new ItemQuery<>(Request.to(Endpoint.ITEM, codename), Model.of(model));
+    var unused = Model.of(model);
+    return new ItemQuery<>(Request.to(Endpoint.ITEM, codename), new Plans.One<>(model));
   }
 
   /** Items of any type, untyped. */
@@ -54,8 +65,7 @@ public abstract class Query<R> {
 
   /** The items of a model's content types. */
   public static <T> ItemsQuery<T> items(Class<T> model) {
-    Model<T> checked = Model.of(model);
-    return new ItemsQuery<>(listing(Endpoint.ITEMS, checked), Window.ALL, checked);
+    return new ItemsQuery<>(listing(Endpoint.ITEMS, Model.of(model)), all(model));
   }
 
   /** Every item, untyped, for exports. */
@@ -65,117 +75,174 @@ public abstract class Query<R> {
 
   /** Every item of a model's content types, for exports. */
   public static <T> FeedQuery<T> feed(Class<T> model) {
-    Model<T> checked = Model.of(model);
-    return new FeedQuery<>(listing(Endpoint.ITEMS_FEED, checked), Window.ALL, checked);
+    return new FeedQuery<>(listing(Endpoint.ITEMS_FEED, Model.of(model)), all(model));
   }
 
   /** One content type. */
-  public static TypeQuery type(String codename) {
-    return new TypeQuery(Request.to(Endpoint.TYPE, codename));
+  public static SchemaQuery<ContentType> type(String codename) {
+    return new SchemaQuery<>(
+        Request.to(Endpoint.TYPE, codename), new Plans.One<>(ContentType.class));
   }
 
   /** The content types. */
-  public static TypesQuery types() {
-    return new TypesQuery(Request.to(Endpoint.TYPES), Window.ALL);
+  public static SchemaListQuery<ContentType> types() {
+    return new SchemaListQuery<>(Request.to(Endpoint.TYPES), all(ContentType.class));
   }
 
   /** One element of a content type, by the codenames of both. */
-  public static ElementQuery element(String type, String element) {
-    return new ElementQuery(Request.to(Endpoint.TYPE_ELEMENT, type, element));
+  public static SchemaQuery<ElementDefinition> element(String type, String element) {
+    return new SchemaQuery<>(
+        Request.to(Endpoint.TYPE_ELEMENT, type, element), new Plans.One<>(ElementDefinition.class));
   }
 
   /** One taxonomy group. */
-  public static TaxonomyQuery taxonomy(String codename) {
-    return new TaxonomyQuery(Request.to(Endpoint.TAXONOMY, codename));
+  public static SchemaQuery<TaxonomyGroup> taxonomy(String codename) {
+    return new SchemaQuery<>(
+        Request.to(Endpoint.TAXONOMY, codename), new Plans.One<>(TaxonomyGroup.class));
   }
 
   /** The taxonomy groups. */
-  public static TaxonomiesQuery taxonomies() {
-    return new TaxonomiesQuery(Request.to(Endpoint.TAXONOMIES), Window.ALL);
+  public static SchemaListQuery<TaxonomyGroup> taxonomies() {
+    return new SchemaListQuery<>(Request.to(Endpoint.TAXONOMIES), all(TaxonomyGroup.class));
   }
 
   /** The active languages. */
-  public static LanguagesQuery languages() {
-    return new LanguagesQuery(Request.to(Endpoint.LANGUAGES), Window.ALL);
+  public static SchemaListQuery<Language> languages() {
+    return new SchemaListQuery<>(Request.to(Endpoint.LANGUAGES), all(Language.class));
   }
 
   /** The items that link, embed or hyperlink an item, even one that is archived or deleted. */
   public static UsedInQuery itemUsedIn(String codename) {
-    return new UsedInQuery(Request.to(Endpoint.ITEM_USED_IN, codename), Window.ALL);
+    return new UsedInQuery(Request.to(Endpoint.ITEM_USED_IN, codename).checked(), PageRange.ALL);
   }
 
   /** The items that hold an asset in an asset element, or show or link it in rich text. */
   public static UsedInQuery assetUsedIn(String codename) {
-    return new UsedInQuery(Request.to(Endpoint.ASSET_USED_IN, codename), Window.ALL);
+    return new UsedInQuery(Request.to(Endpoint.ASSET_USED_IN, codename).checked(), PageRange.ALL);
   }
 
   /** A first Sync token, and no changes. Take it before exporting, so that nothing is missed. */
-  public static SyncQuery syncInit() {
-    return new SyncQuery(Request.to(Endpoint.SYNC_INIT));
+  public static Query<SyncPage> syncInit() {
+    return new Query<>(Request.to(Endpoint.SYNC_INIT), new Plans.Sync());
   }
 
   /** The next changes since the {@link SyncPage#token()} of an earlier page was issued. */
-  public static SyncQuery sync(String token) {
-    return new SyncQuery(Edits.continuation(Request.to(Endpoint.SYNC), token));
+  public static Query<SyncPage> sync(String token) {
+    return new Query<>(Edits.continuation(Request.to(Endpoint.SYNC), token), new Plans.Sync());
   }
 
-  /** Gives the result together with how it was obtained. */
+  /**
+   * Sends a header, in place of any of that name that the client has.
+   *
+   * @throws IllegalArgumentException for {@code Authorization} and headers of the connection
+   */
+  public Query<R> header(String name, String value) {
+    return with(request.withHeader(Pair.header(name, value)));
+  }
+
+  /**
+   * Sends a parameter that this SDK has no method for, in place of any of that name. Give the name
+   * and value unescaped. An empty value sends the bare name.
+   *
+   * @throws IllegalArgumentException for a blank name, and for {@code skip} and {@code limit},
+   *     which paging must control
+   */
+  public Query<R> parameter(String name, String value) {
+    if (name.isBlank()) {
+      throw new IllegalArgumentException("The parameter's name is blank.");
+    }
+    if (name.equalsIgnoreCase("skip") || name.equalsIgnoreCase("limit")) {
+      throw new IllegalArgumentException(
+          "Paging sets \"" + name + "\" itself. Use the query's method of that name.");
+    }
+    return with(request.with(name, value));
+  }
+
+  /**
+   * Keeps the result in the client's cache, if it has one, for this long in place of the cache's
+   * own lifetime. Queries with different lifetimes have separate entries.
+   *
+   * @throws IllegalArgumentException unless the lifetime is positive
+   */
+  public Query<R> cacheFor(Duration lifetime) {
+    return with(request.withCacheLifetime(Durations.positive("cacheFor", lifetime)));
+  }
+
+  /** Neither reads nor fills the client's cache. */
+  public Query<R> skipCache() {
+    return with(request.withCacheLifetime(Duration.ZERO));
+  }
+
+  /**
+   * Makes the CDN wait for newer content instead of serving its outdated copy. The query always
+   * goes to the API, and its result replaces what the client's cache holds.
+   */
+  public Query<R> waitForNewContent() {
+    return with(request.withHeader(Request.WAIT_FOR_NEW_CONTENT));
+  }
+
+  /** Gives the result together with how it was obtained, and with its tags for a CDN. */
   public final Query<DeliveryResponse<R>> withResponse() {
-    return new Variation<>(
-        this,
-        "withResponse",
-        fetcher -> {
-          RecordingFetcher recording = new RecordingFetcher(fetcher);
-          return run(recording).thenApply(recording::responseOf);
-        });
+    return new Query<>(request, new Plans.WithResponse<>(plan));
+  }
+
+  /** Gives the body of the first response as the API sent it, in place of the result. */
+  public final Query<String> rawJson() {
+    return new Query<>(plan.firstRequest(request), new Plans.RawJson());
+  }
+
+  /** The escaped path below the environment, such as {@code /items/on_roasts}. */
+  public final String path() {
+    return request.path();
+  }
+
+  /** The unescaped parameters of the first request, without the defaults that a client adds. */
+  public final Map<String, List<String>> parameters() {
+    return Map.copyOf(Pair.byName(plan.firstRequest(request).parameters()));
+  }
+
+  /**
+   * The {@link DeliveryResponse#tags() tags} that are known without a response. Give these to a
+   * page that says the item is missing, so that publishing it purges the page.
+   */
+  public final Set<String> tags() {
+    return TagNames.forHeader(Dependencies.ofRequest(plan.firstRequest(request)));
+  }
+
+  /** Queries are equal whatever the order in which their options and filters were given. */
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    return other instanceof Query<?> query
+        && request.equals(query.request)
+        && plan.equals(query.plan);
+  }
+
+  @Override
+  public final int hashCode() {
+    return 31 * request.hashCode() + plan.hashCode();
+  }
+
+  /** Describes the whole query, for tests. It shows filter values, so the SDK never logs it. */
+  @Override
+  public final String toString() {
+    return plan.firstRequest(request).describe() + " as " + plan;
+  }
+
+  /** The same kind of query with another request. */
+  Query<R> with(Request changed) {
+    return new Query<>(changed, plan);
+  }
+
+  final CompletableFuture<R> run(Fetcher fetcher) {
+    return plan.run(request, fetcher);
   }
 
   private Operation<R> operation() {
     return this::run;
   }
 
-  abstract CompletableFuture<R> run(Fetcher fetcher);
-
-  /** The request as it is sent, with what paging adds to it. */
-  Request firstRequest() {
-    return request;
-  }
-
-  final Query<String> raw() {
-    return new Variation<>(
-        this,
-        "rawJson",
-        fetcher -> fetcher.fetch(firstRequest(), new RawDecoder()).thenApply(Fetched::value));
-  }
-
-  /** What, beside its class and request, tells this query from others. */
-  abstract Object details();
-
-  /**
-   * This query with another request. Only queries that implement {@link RequestOptions} need it.
-   */
-  Query<R> with(Request changed) {
-    throw new UnsupportedOperationException();
-  }
-
-  @Override
-  @SuppressWarnings("EqualsGetClass") // Kinds of query differ in what they return.
-  public final boolean equals(@Nullable Object other) {
-    return other instanceof Query<?> query
-        && getClass() == query.getClass()
-        && request.equals(query.request)
-        && details().equals(query.details());
-  }
-
-  @Override
-  public final int hashCode() {
-    return request.hashCode();
-  }
-
-  /** The method and path, with no query string. */
-  @Override
-  public final String toString() {
-    return request.toString();
+  private static <T> Paging<T> all(Class<T> type) {
+    return new Paging<>(type, PageRange.ALL);
   }
 
   private static Request listing(Endpoint endpoint, Model<?> model) {

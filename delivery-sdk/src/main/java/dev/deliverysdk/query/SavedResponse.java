@@ -2,16 +2,15 @@ package dev.deliverysdk.query;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.deliverysdk.content.ContentItem;
-import dev.deliverysdk.internal.mapping.ItemsReader;
-import dev.deliverysdk.internal.mapping.ItemsReader.Unmapped;
 import dev.deliverysdk.internal.mapping.Mapping;
-import dev.deliverysdk.internal.mapping.Model;
-import dev.deliverysdk.internal.mapping.Projection;
+import dev.deliverysdk.internal.mapping.ResponseDecoder;
 import dev.deliverysdk.internal.wire.Body;
+import dev.deliverysdk.internal.wire.Endpoint;
 import dev.deliverysdk.internal.wire.Json;
+import dev.deliverysdk.internal.wire.Reply;
+import dev.deliverysdk.internal.wire.Request;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -32,9 +31,6 @@ import java.util.List;
  * response, and {@link dev.deliverysdk.DeliveryMappingException} if an item does not fit its model.
  */
 public final class SavedResponse {
-  /** The query is not known, so every element counts as asked for, and every link as in reach. */
-  private static final Projection WHOLE = new Projection(null, null, Integer.MAX_VALUE);
-
   private final String source;
   private final byte[] body;
   private final Mapping mapping;
@@ -95,30 +91,17 @@ public final class SavedResponse {
 
   /** The response's items in order. */
   public <T> List<T> items(Class<T> model) {
-    ItemsReader<T> reader = new ItemsReader<>(Model.of(model), mapping, WHOLE);
+    Reply reply = new Reply(200, List.of(), Body.of(body));
     try {
-      return Body.of(body).read(json -> read(json, reader)).stream().map(Unmapped::map).toList();
+      Endpoint endpoint =
+          reply.body().read(Json::tree).has("item") ? Endpoint.ITEM : Endpoint.ITEMS;
+      // The query is not known, so every link counts as in reach.
+      Request request = Request.to(endpoint).with("depth", Integer.toString(Integer.MAX_VALUE));
+      return List.copyOf(new ResponseDecoder<>(model).decode(reply, request, mapping).items());
     } catch (IOException e) {
       String problem =
           e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
       throw new IllegalArgumentException("Cannot read " + source + ": " + problem, e);
     }
-  }
-
-  private static <T> List<Unmapped<T>> read(JsonParser json, ItemsReader<T> reader)
-      throws IOException {
-    List<Unmapped<T>> items = null;
-    for (String key = Json.firstKey(json); key != null; key = Json.nextKey(json)) {
-      switch (key) {
-        case "item" -> items = List.of(reader.readItem(json));
-        case "items" -> items = Json.list(json, reader::readItem);
-        case "modular_content" -> reader.readLinkedItems(json);
-        default -> json.skipChildren();
-      }
-    }
-    if (items == null) {
-      throw Json.unexpected(json, "\"item\" or \"items\"");
-    }
-    return items;
   }
 }

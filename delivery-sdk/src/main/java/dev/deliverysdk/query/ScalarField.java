@@ -4,8 +4,8 @@ import java.util.Collection;
 import java.util.List;
 
 /** A field that holds one value of type {@code V}. */
-public abstract sealed class ScalarField<V> extends Field
-    permits TextField, RichTextField, CustomField, NumberField, DateTimeField, LastModifiedField {
+public sealed class ScalarField<V> extends Field
+    permits RichTextField, CustomField, NumberField, DateTimeField, LastModifiedField {
   ScalarField(String property) {
     super(property);
   }

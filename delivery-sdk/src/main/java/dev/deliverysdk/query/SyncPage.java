@@ -1,6 +1,7 @@
 package dev.deliverysdk.query;
 
 import dev.deliverysdk.content.ContentChange;
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -10,7 +11,9 @@ import java.util.List;
  * @param changes the last change to each object, in the order of the response
  * @param token where the next {@link Query#sync} goes on
  */
-public record SyncPage(List<ContentChange> changes, String token) {
+public record SyncPage(List<ContentChange> changes, String token) implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   /** Copies the changes. */
   public SyncPage {
     changes = List.copyOf(changes);
@@ -22,7 +25,7 @@ public record SyncPage(List<ContentChange> changes, String token) {
   }
 
   /** The query for the changes after these. */
-  public SyncQuery next() {
+  public Query<SyncPage> next() {
     return Query.sync(token);
   }
 }

@@ -1,9 +1,6 @@
 package dev.deliverysdk.query;
 
 import dev.deliverysdk.content.ItemSystem;
-import dev.deliverysdk.internal.mapping.Decoder;
-import dev.deliverysdk.internal.mapping.Listing;
-import dev.deliverysdk.internal.mapping.SchemaDecoders;
 import dev.deliverysdk.internal.wire.Request;
 import java.util.List;
 
@@ -12,34 +9,23 @@ import java.util.List;
  * no fallbacks, unless it is filtered by {@link Field#LANGUAGE}. Its other fields are {@link
  * Field#TYPE}, {@link Field#COLLECTION}, {@link Field#WORKFLOW} and {@link Field#WORKFLOW_STEP}.
  */
-public final class UsedInQuery extends TokenQuery<ItemSystem, UsedInQuery> {
-  private static final EndpointFields FIELDS =
-      new EndpointFields(
-          "Used-in queries",
-          List.of(
-              Field.TYPE, Field.COLLECTION, Field.WORKFLOW, Field.WORKFLOW_STEP, Field.LANGUAGE));
-
-  UsedInQuery(Request request, Window window) {
-    super(request, window);
+public final class UsedInQuery extends ListingQuery<ItemSystem, UsedInQuery> {
+  UsedInQuery(Request request, PageRange range) {
+    super(request, new Paging<>(ItemSystem.class, range));
   }
 
-  /**
-   * Keeps the items that pass all these filters, and any given earlier.
-   *
-   * @throws IllegalArgumentException for a field that this endpoint does not have
-   */
+  /** Keeps the items that pass all these filters, and any given earlier. */
   public UsedInQuery where(Filter... filters) {
-    List.of(filters).forEach(filter -> FIELDS.require(filter.toString()));
-    return with(Edits.filters(request, List.of(filters)), window);
+    return with(Edits.filters(request, List.of(filters)), paging.range());
+  }
+
+  /** Goes on from a saved {@link Page#continuation()}. The query must be otherwise the same. */
+  public UsedInQuery resumeFrom(String continuation) {
+    return with(Edits.continuation(request, continuation), paging.range());
   }
 
   @Override
-  Decoder<Listing<ItemSystem>> decoder() {
-    return SchemaDecoders.USED_IN;
-  }
-
-  @Override
-  UsedInQuery with(Request changed, Window wanted) {
-    return new UsedInQuery(changed, wanted);
+  UsedInQuery with(Request changed, PageRange range) {
+    return new UsedInQuery(changed, range);
   }
 }

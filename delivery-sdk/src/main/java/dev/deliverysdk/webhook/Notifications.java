@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.deliverysdk.content.ContentChange;
 import dev.deliverysdk.content.ContentChange.Event;
 import dev.deliverysdk.content.ItemSystem;
+import dev.deliverysdk.internal.mapping.ChangeKinds;
 import dev.deliverysdk.internal.mapping.SchemaReaders;
 import dev.deliverysdk.internal.wire.Body;
 import dev.deliverysdk.internal.wire.Json;
@@ -12,7 +13,9 @@ import dev.deliverysdk.webhook.WebhookException.Reason;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Reads the body of a webhook request. */
@@ -45,25 +48,23 @@ final class Notifications {
     try (JsonParser data = notification.path("data").traverse()) {
       data.nextToken();
       ItemSystem of = SchemaReaders.systemOf(data);
-      Event event = event(message, of.lastModified());
-      return switch (objectType) {
-        case "content_item", "content_item_variant" -> new ContentChange.Item(event, of);
-        case "content_type" -> new ContentChange.Type(event, of.id(), of.name(), of.codename());
-        case "taxonomy" -> new ContentChange.Taxonomy(event, of.id(), of.name(), of.codename());
-        case "language" -> new ContentChange.Language(event, of.id(), of.name(), of.codename());
-        case "asset" -> new ContentChange.Asset(event, of.id(), of.name(), of.codename());
-        default -> new ContentChange.Unknown(event, objectType, of.id(), of.name(), of.codename());
-      };
+      return ChangeKinds.change(objectType, event(message, of.lastModified()), of);
     } catch (IOException e) {
       return new ContentChange.Unknown(event(message, Instant.EPOCH), objectType, "", "", "");
     }
   }
 
   private static Event event(JsonNode message, Instant timestamp) {
+    Map<String, String> context = new HashMap<>();
+    for (Map.Entry<String, JsonNode> entry : message.path("action_context").properties()) {
+      JsonNode value = entry.getValue();
+      context.put(entry.getKey(), value.isContainerNode() ? value.toString() : value.asText(""));
+    }
     return new Event(
         message.path("action").asText(""),
         timestamp,
         Optional.ofNullable(message.path("environment_id").textValue()),
-        Optional.ofNullable(message.path("delivery_slot").textValue()));
+        Optional.ofNullable(message.path("delivery_slot").textValue()),
+        context);
   }
 }

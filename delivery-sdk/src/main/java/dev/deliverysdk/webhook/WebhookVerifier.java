@@ -7,6 +7,7 @@ import dev.deliverysdk.webhook.WebhookException.Reason;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.Base64;
+import java.util.Collection;
 import java.util.List;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -29,23 +30,33 @@ public final class WebhookVerifier {
 
   private static final String ALGORITHM = "HmacSHA256";
 
-  private final SecretKeySpec key;
+  private final List<SecretKeySpec> keys;
 
-  private WebhookVerifier(SecretKeySpec key) {
-    this.key = key;
+  private WebhookVerifier(List<SecretKeySpec> keys) {
+    this.keys = keys;
   }
 
   /**
-   * Takes the webhook's secret as the CMS shows it. White space around it is ignored.
+   * Takes the secret of each webhook as the CMS shows it, and accepts a request signed with any of
+   * them. White space around a secret is ignored.
    *
-   * @throws IllegalArgumentException if it is blank, since anybody could then sign a request
+   * @throws IllegalArgumentException if there is none, or if one is blank, since anybody could then
+   *     sign a request
    */
-  public static WebhookVerifier of(String secret) {
-    if (secret.isBlank()) {
+  public static WebhookVerifier of(String... secrets) {
+    return of(List.of(secrets));
+  }
+
+  /** The same as {@link #of(String...)}, for a collection. */
+  public static WebhookVerifier of(Collection<String> secrets) {
+    if (secrets.isEmpty() || secrets.stream().anyMatch(String::isBlank)) {
       throw new IllegalArgumentException(
           "The webhook secret is blank. Copy it from the webhook's settings in Kontent.ai.");
     }
-    return new WebhookVerifier(new SecretKeySpec(secret.strip().getBytes(UTF_8), ALGORITHM));
+    return new WebhookVerifier(
+        secrets.stream()
+            .map(secret -> new SecretKeySpec(secret.strip().getBytes(UTF_8), ALGORITHM))
+            .toList());
   }
 
   /**
@@ -61,7 +72,8 @@ public final class WebhookVerifier {
       throw new WebhookException(
           Reason.MISSING_SIGNATURE, "The request has no " + SIGNATURE_HEADER + " header.");
     }
-    if (!MessageDigest.isEqual(sign(body), signature.strip().getBytes(UTF_8))) {
+    byte[] claimed = signature.strip().getBytes(UTF_8);
+    if (keys.stream().noneMatch(key -> MessageDigest.isEqual(sign(body, key), claimed))) {
       throw new WebhookException(
           Reason.BAD_SIGNATURE,
           "The signature does not match the body. Check the secret, and pass the body's bytes exactly as received.");
@@ -69,7 +81,7 @@ public final class WebhookVerifier {
     return Notifications.read(body);
   }
 
-  private byte[] sign(byte[] body) {
+  private static byte[] sign(byte[] body, SecretKeySpec key) {
     try {
       Mac mac = Mac.getInstance(ALGORITHM);
       mac.init(key);

@@ -264,7 +264,7 @@ class ItemQueriesTest {
             "must be finite", () -> Field.number("n").eq(Double.NaN),
             "years 0 to 9999", () -> Field.dateTime("d").lt(Instant.MAX),
             "as in post_date", () -> Field.text("postDate"),
-            "not a codename", () -> Query.item(".."),
+            "not a codename", () -> client.fetch(Query.item("..")),
             "half a surrogate pair", () -> Query.items().language("\ud83d"),
             "byCodenames", () -> client.fetch(Query.items().where(Field.NAME.eq("ž".repeat(400)))));
 

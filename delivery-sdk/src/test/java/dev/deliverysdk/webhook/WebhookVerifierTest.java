@@ -12,6 +12,7 @@ import java.security.GeneralSecurityException;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -41,6 +42,27 @@ class WebhookVerifierTest {
     assertRefused("not JSON", SIGNATURE, Reason.BAD_SIGNATURE);
     assertRefused(EMPTY, "not Base64!", Reason.BAD_SIGNATURE);
     assertRefused(EMPTY, SIGNATURE.substring(0, 10), Reason.BAD_SIGNATURE);
+  }
+
+  @Test
+  void acceptsAnyOfSeveralSecretsAndNoOther() {
+    byte[] body = EMPTY.getBytes(UTF_8);
+
+    assertThat(WebhookVerifier.of("other", SECRET).read(body, SIGNATURE)).isEmpty();
+    assertThat(WebhookVerifier.of(List.of(SECRET, "other")).read(body, SIGNATURE)).isEmpty();
+    assertThatExceptionOfType(WebhookException.class)
+        .isThrownBy(() -> WebhookVerifier.of("one", "other").read(body, SIGNATURE));
+    assertThatIllegalArgumentException().isThrownBy(() -> WebhookVerifier.of(List.of()));
+    assertThatIllegalArgumentException().isThrownBy(() -> WebhookVerifier.of(SECRET, " "));
+  }
+
+  @Test
+  void aChangeKeepsItsActionContext() throws GeneralSecurityException {
+    String context = "\"action_context\":{\"previous_workflow_step\":\"draft\",\"ids\":[1]}";
+    ContentChange change = read(notification("content_item").replace("\"new\":{}", context)).get(0);
+
+    assertThat(change.event().actionContext())
+        .isEqualTo(Map.of("previous_workflow_step", "draft", "ids", "[1]"));
   }
 
   @ParameterizedTest

@@ -18,4 +18,9 @@ public interface Fetcher {
 
   /** How many more characters the request's URL may have. */
   int room(Request request);
+
+  /** Whether a cache will work out {@link Fetched#tags()} for the request. */
+  default boolean fillsTags(Request request) {
+    return false;
+  }
 }

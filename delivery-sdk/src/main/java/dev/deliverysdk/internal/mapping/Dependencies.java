@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * What a response depends on, and what it costs to keep.
  *
- * @param tags the {@link Tags} of what its body holds or names, and of what could enter it
+ * @param tags the tags of what its body holds or names, and of what could enter it
  * @param held the ID and codename tags of the items that are in the body, not merely linked from it
  * @param heapBytes an estimate of the heap that the decoded value and the tags retain. It is at
  *     least the size of the unzipped body.

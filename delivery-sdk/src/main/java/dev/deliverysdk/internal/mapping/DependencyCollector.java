@@ -2,6 +2,7 @@ package dev.deliverysdk.internal.mapping;
 
 import dev.deliverysdk.internal.wire.Pair;
 import dev.deliverysdk.internal.wire.Request;
+import dev.deliverysdk.internal.wire.TagNames;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -9,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Turns what a request asks for, and what its response holds or names, into {@link Tags}. */
+/** Turns what a request asks for, and what its response holds or names, into {@link TagNames}. */
 final class DependencyCollector {
   /** These match by linked items, terms or assets, which change without their owner changing. */
   private static final Pattern REFERENCE_FILTER =
@@ -30,22 +31,26 @@ final class DependencyCollector {
   private long decodedBytes;
 
   DependencyCollector(Request request) {
-    tags.add(Tags.EVERYTHING);
+    tags.add(TagNames.EVERYTHING);
     tags.addAll(
         switch (request.endpoint()) {
-          case ITEM -> List.of(Tags.ITEMS, Tags.item(request.codenames().get(0)));
-          case ITEMS, ITEMS_FEED -> List.of(Tags.ITEMS);
-          case ITEM_USED_IN -> List.of(Tags.ITEMS, Tags.OPEN_LISTING);
+          case ITEM -> List.of(TagNames.ITEMS, TagNames.item(request.codenames().get(0)));
+          case ITEMS, ITEMS_FEED -> List.of(TagNames.ITEMS);
+          case ITEM_USED_IN -> List.of(TagNames.ITEMS, TagNames.OPEN_LISTING);
           case ASSET_USED_IN ->
-              List.of(Tags.ITEMS, Tags.OPEN_LISTING, Tags.UNNAMED_ASSET, Tags.ANY_ASSET);
-          case TYPE -> List.of(Tags.type(request.codenames().get(0)));
-          case TYPE_ELEMENT, TYPES -> List.of(Tags.UNNAMED_TYPE, Tags.ANY_TAXONOMY);
-          case TAXONOMY -> List.of(Tags.taxonomy(request.codenames().get(0)));
-          case TAXONOMIES -> List.of(Tags.UNNAMED_TAXONOMY);
-          case LANGUAGES -> List.of(Tags.LANGUAGES);
+              List.of(
+                  TagNames.ITEMS,
+                  TagNames.OPEN_LISTING,
+                  TagNames.UNNAMED_ASSET,
+                  TagNames.ANY_ASSET);
+          case TYPE -> List.of(TagNames.type(request.codenames().get(0)));
+          case TYPE_ELEMENT, TYPES -> List.of(TagNames.UNNAMED_TYPE, TagNames.ANY_TAXONOMY);
+          case TAXONOMY -> List.of(TagNames.taxonomy(request.codenames().get(0)));
+          case TAXONOMIES -> List.of(TagNames.UNNAMED_TAXONOMY);
+          case LANGUAGES -> List.of(TagNames.LANGUAGES);
           case SYNC_INIT, SYNC -> List.of();
         });
-    if (tags.contains(Tags.ITEMS) && request.codenames().isEmpty()) {
+    if (tags.contains(TagNames.ITEMS) && request.codenames().isEmpty()) {
       listing(request);
     }
   }
@@ -65,7 +70,7 @@ final class DependencyCollector {
 
   /** The ID of the type or the taxonomy group that the response describes. */
   void definition(String id) {
-    tags.add(Tags.id(id));
+    tags.add(TagNames.id(id));
   }
 
   /** An item that is named, whether or not it came along. */
@@ -81,19 +86,19 @@ final class DependencyCollector {
   void hyperlinkTarget(String id, String codename) {
     hyperlinkedIds.add(id);
     describedIds.add(id);
-    tags.add(Tags.item(codename));
+    tags.add(TagNames.item(codename));
   }
 
   void asset(String id) {
-    Collections.addAll(tags, Tags.id(id), Tags.ANY_ASSET);
+    Collections.addAll(tags, TagNames.id(id), TagNames.ANY_ASSET);
   }
 
   void assetWithoutId() {
-    Collections.addAll(tags, Tags.UNNAMED_ASSET, Tags.ANY_ASSET);
+    Collections.addAll(tags, TagNames.UNNAMED_ASSET, TagNames.ANY_ASSET);
   }
 
   void taxonomy(String codename) {
-    Collections.addAll(tags, Tags.taxonomy(codename), Tags.ANY_TAXONOMY);
+    Collections.addAll(tags, TagNames.taxonomy(codename), TagNames.ANY_TAXONOMY);
   }
 
   void size(long unzippedBytes, long decodedValues) {
@@ -102,18 +107,18 @@ final class DependencyCollector {
 
   Dependencies dependencies() {
     List<String> held = new ArrayList<>();
-    heldIds.forEach(id -> held.add(Tags.id(id)));
-    heldCodenames.forEach(codename -> held.add(Tags.item(codename)));
+    heldIds.forEach(id -> held.add(TagNames.id(id)));
+    heldCodenames.forEach(codename -> held.add(TagNames.item(codename)));
     tags.addAll(held);
-    types.forEach(codename -> tags.add(Tags.type(codename)));
-    hyperlinkedIds.forEach(id -> tags.add(Tags.id(id)));
+    types.forEach(codename -> tags.add(TagNames.type(codename)));
+    hyperlinkedIds.forEach(id -> tags.add(TagNames.id(id)));
     for (String codename : linkedCodenames) {
       if (!heldCodenames.contains(codename)) {
-        Collections.addAll(tags, Tags.item(codename), Tags.LINK_BY_CODENAME);
+        Collections.addAll(tags, TagNames.item(codename), TagNames.LINK_BY_CODENAME);
       }
     }
     if (!describedIds.containsAll(hyperlinkedIds)) {
-      tags.add(Tags.LINK_BY_ID);
+      tags.add(TagNames.LINK_BY_ID);
     }
     return new Dependencies(
         List.of(tags.toArray(String[]::new)),
@@ -127,15 +132,15 @@ final class DependencyCollector {
     List<String> allowedTypes = allowed(request, "system.type");
     if (!allowedCodenames.isEmpty()) {
       linkedCodenames.addAll(allowedCodenames);
-      tags.add(Tags.UNNAMED_TYPE);
+      tags.add(TagNames.UNNAMED_TYPE);
     } else if (!allowedTypes.isEmpty()) {
-      allowedTypes.forEach(type -> tags.add(Tags.listing(type)));
-      tags.add(Tags.TYPED_LISTING);
+      allowedTypes.forEach(type -> tags.add(TagNames.listing(type)));
+      tags.add(TagNames.TYPED_LISTING);
     } else {
-      tags.add(Tags.OPEN_LISTING);
+      tags.add(TagNames.OPEN_LISTING);
     }
     if (request.parameters().stream().map(Pair::name).anyMatch(REFERENCE_FILTER.asPredicate())) {
-      Collections.addAll(tags, Tags.LINK_BY_CODENAME, Tags.UNNAMED_TAXONOMY);
+      Collections.addAll(tags, TagNames.LINK_BY_CODENAME, TagNames.UNNAMED_TAXONOMY);
       assetWithoutId();
     }
   }

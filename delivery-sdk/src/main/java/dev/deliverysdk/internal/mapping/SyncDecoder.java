@@ -16,39 +16,30 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.function.BiFunction;
+import java.util.Optional;
 
-/** Decodes the Sync API's deltas. The listing always has a continuation. */
-public record SyncDecoder() implements Decoder<Listing<ContentChange>> {
-  private static final Map<String, BiFunction<Event, ItemSystem, ContentChange>> KINDS =
-      Map.of(
-          "items", ContentChange.Item::new,
-          "types", (event, of) -> new ContentChange.Type(event, of.id(), of.name(), of.codename()),
-          "taxonomies",
-              (event, of) -> new ContentChange.Taxonomy(event, of.id(), of.name(), of.codename()),
-          "languages",
-              (event, of) -> new ContentChange.Language(event, of.id(), of.name(), of.codename()));
+/** Decodes the Sync API's deltas. */
+public record SyncDecoder() implements Decoder<SyncDecoder.Deltas> {
+  public record Deltas(List<ContentChange> changes, String token) {}
 
   @Override
-  public Listing<ContentChange> decode(Reply reply, Request request, Mapping mapping)
-      throws IOException {
-    Listing<ContentChange> deltas =
-        Listing.of(reply.body().read(SyncDecoder::changes), Pagination.NONE, reply);
-    if (deltas.continuation().isEmpty()) {
+  public Deltas decode(Reply reply, Request request, Mapping mapping) throws IOException {
+    List<ContentChange> changes = reply.body().read(SyncDecoder::changes);
+    Optional<String> token = reply.continuation();
+    if (token.isEmpty()) {
       throw new DeliveryMappingException(
           "The reply to " + request + " has no X-Continuation token. Does a proxy remove it?",
           null);
     }
-    return deltas;
+    return new Deltas(changes, token.get());
   }
 
   private static List<ContentChange> changes(JsonParser json) throws IOException {
     List<ContentChange> changes = new ArrayList<>();
     boolean recognized = false;
     for (String key = Json.firstKey(json); key != null; key = Json.nextKey(json)) {
-      BiFunction<Event, ItemSystem, ContentChange> kind = KINDS.get(key);
-      if (kind != null) {
+      String kind = key;
+      if (ChangeKinds.isKnown(kind)) {
         changes.addAll(Json.list(json, delta -> known(delta, kind)));
         recognized = true;
       } else if (json.hasToken(JsonToken.START_ARRAY)) {
@@ -64,8 +55,7 @@ public record SyncDecoder() implements Decoder<Listing<ContentChange>> {
     return changes;
   }
 
-  private static ContentChange known(
-      JsonParser json, BiFunction<Event, ItemSystem, ContentChange> kind) throws IOException {
+  private static ContentChange known(JsonParser json, String kind) throws IOException {
     String action = "";
     Instant timestamp = Instant.EPOCH;
     ItemSystem system = null;
@@ -80,7 +70,7 @@ public record SyncDecoder() implements Decoder<Listing<ContentChange>> {
     if (system == null) {
       throw Json.unexpected(json, "a change with \"data\"");
     }
-    return kind.apply(Event.of(action, timestamp), system);
+    return ChangeKinds.change(kind, Event.of(action, timestamp), system);
   }
 
   /** A new array may have any shape, and need not hold changes at all. */

@@ -39,8 +39,16 @@ public enum Endpoint {
     return this == SYNC_INIT || this == SYNC;
   }
 
-  boolean listsItems() {
+  public boolean listsItems() {
     return this == ITEMS || this == ITEMS_FEED;
+  }
+
+  public boolean pagesByToken() {
+    return this == ITEMS_FEED || this == ITEM_USED_IN || this == ASSET_USED_IN;
+  }
+
+  public boolean selectsElements() {
+    return this == ITEM || listsItems() || this == TYPE || this == TYPES;
   }
 
   /** What comes between the base URL and the environment ID. */

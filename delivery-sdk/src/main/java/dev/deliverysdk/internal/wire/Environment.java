@@ -74,8 +74,10 @@ public record Environment(
         + request.query();
   }
 
+  /** A proxy's URL may be shorter than the one that it forwards to, which must fit as well. */
   private int room(String target) {
-    int origin = baseUrl.toString().length() - baseUrl.getRawPath().length();
-    return MAX_URL_LENGTH - origin - target.length();
+    String service = preview ? "https://preview-deliver.kontent.ai" : "https://deliver.kontent.ai";
+    int base = Math.max(baseUrl.toString().length(), service.length());
+    return MAX_URL_LENGTH - base - (target.length() - baseUrl.getRawPath().length());
   }
 }

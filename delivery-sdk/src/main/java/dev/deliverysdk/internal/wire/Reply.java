@@ -25,6 +25,11 @@ public record Reply(int status, List<Pair> headers, Body body) {
     return Optional.empty();
   }
 
+  /** The token for the next page, on endpoints that page by token. */
+  public Optional<String> continuation() {
+    return header(Request.CONTINUATION).filter(token -> !token.isBlank());
+  }
+
   /** Whether the CDN said that newer content exists and is on its way. */
   public boolean isOutdated() {
     return header("x-stale-content").orElse("").equals("1");

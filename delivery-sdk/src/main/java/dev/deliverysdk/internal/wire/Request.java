@@ -9,6 +9,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.StringJoiner;
 import org.apache.hc.core5.net.PercentCodec;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,9 @@ public record Request(
   public static final Pair WAIT_FOR_NEW_CONTENT =
       new Pair("x-kc-wait-for-loading-new-content", "true");
 
+  /** Once escaped. The CMS allows 60 characters, so this leaves room for it to allow more. */
+  private static final int MAX_CODENAME_LENGTH = 1000;
+
   /** A wish that the client acts on, as the API has no parameter for it. */
   public enum Flag {
     INCLUDE_ARCHIVED,
@@ -43,19 +47,40 @@ public record Request(
   }
 
   public static Request to(Endpoint endpoint, String... codenames) {
-    for (String codename : codenames) {
-      // Escaping cannot stop a server from reading these as another path.
-      if (codename.isBlank() || codename.equals(".") || codename.equals("..")) {
-        throw new IllegalArgumentException("\"" + codename + "\" is not a codename.");
-      }
-      requireWholeCharacters(codename);
-    }
     return new Request(endpoint, List.of(codenames), List.of(), List.of(), null, Set.of());
+  }
+
+  /** False if a codename in the path is one that nothing can have, so there is no need to ask. */
+  public boolean mayNameSomething() {
+    return codenames.stream()
+        .allMatch(
+            codename ->
+                isPathSegment(codename) && encode(codename).length() <= MAX_CODENAME_LENGTH);
+  }
+
+  /**
+   * Returns this request, if it can be sent.
+   *
+   * @throws IllegalArgumentException if a codename would be read as another path
+   */
+  public Request checked() {
+    for (String codename : codenames) {
+      if (!isPathSegment(codename)) {
+        throw new IllegalArgumentException(
+            "\""
+                + encode(codename)
+                + "\" is not a codename. If it comes from a visitor, use optional().");
+      }
+    }
+    return this;
   }
 
   /** Adds a parameter that may be repeated, as filters may. */
   public Request plus(Pair parameter) {
-    requireWholeCharacters(parameter.value());
+    if (!hasWholeCharacters(parameter.value())) {
+      throw new IllegalArgumentException(
+          "A value has half a surrogate pair. Cut text between whole characters.");
+    }
     return new Request(
         endpoint, codenames, append(parameters, parameter), headers, cacheLifetime, flags);
   }
@@ -95,6 +120,10 @@ public record Request(
     Set<Flag> all = EnumSet.of(flag);
     all.addAll(flags);
     return new Request(endpoint, codenames, parameters, headers, cacheLifetime, Set.copyOf(all));
+  }
+
+  public boolean skipsUnfitItems() {
+    return flags.contains(Flag.SKIP_UNFIT_ITEMS);
   }
 
   /** An export must show what the API holds now, so a feed is cached only if its query asks. */
@@ -156,6 +185,19 @@ public record Request(
     return endpoint.method() + " " + path();
   }
 
+  /** One line that shows how requests differ. A header may hold a secret, so it shows as a hash. */
+  public String describe() {
+    StringJoiner line = new StringJoiner(", ");
+    line.add(this + query().replace("%5B", "[").replace("%5D", "]").replace("%2C", ","));
+    headers.forEach(
+        header -> line.add(header.name() + " #" + Integer.toHexString(header.hashCode())));
+    if (cacheLifetime != null) {
+      line.add(cacheLifetime.isZero() ? "skipCache" : "cacheFor " + cacheLifetime);
+    }
+    flags.stream().sorted().forEach(flag -> line.add(flag.name()));
+    return line.toString();
+  }
+
   private static boolean sameInAnyOrder(List<Pair> some, List<Pair> others) {
     return some.equals(others)
         || (some.size() == others.size()
@@ -170,16 +212,14 @@ public record Request(
     return sum;
   }
 
+  /** Escaping cannot stop a server from reading some segments as another path. */
+  private static boolean isPathSegment(String text) {
+    return !text.isBlank() && !text.equals(".") && !text.equals("..") && hasWholeCharacters(text);
+  }
+
   /** UTF-8 would turn half a surrogate pair into a question mark, and so change the value. */
-  private static void requireWholeCharacters(String text) {
-    for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
-      if (Character.getType(text.codePointAt(i)) == Character.SURROGATE) {
-        throw new IllegalArgumentException(
-            "A value has half a surrogate pair at index "
-                + i
-                + ". Cut text between whole characters.");
-      }
-    }
+  private static boolean hasWholeCharacters(String text) {
+    return text.codePoints().noneMatch(point -> Character.getType(point) == Character.SURROGATE);
   }
 
   private static List<Pair> append(List<Pair> pairs, Pair last) {
