@@ -162,14 +162,14 @@ final class Copying {
     }
 
     @Override
-    public void remove(List<Key> keys) {
+    public void remove(List<ItemKey> keys) {
       throw new IllegalStateException("Nothing was unpublished, but these are removed: " + keys);
     }
 
     @Override
-    public Stream<Key> dependingOn(Set<String> dependencies) {
+    public Stream<ItemKey> dependingOn(Set<String> dependencies) {
       int count = dependencies.contains(id(AUTHOR)) ? articles : 0;
-      return IntStream.rangeClosed(1, count).mapToObj(number -> new Key(id(number), "en"));
+      return IntStream.rangeClosed(1, count).mapToObj(number -> new ItemKey(id(number), "en"));
     }
 
     @Override

@@ -16,19 +16,19 @@ public interface ItemStore {
   void put(List<Entry> entries);
 
   /** Removes the entries with these keys. Some may not exist. */
-  void remove(List<Key> keys);
+  void remove(List<ItemKey> keys);
 
   /**
    * The keys of the entries that have any of these among their {@link Entry#dependencies}. Entries
    * are put and removed while the stream is read, and it is closed afterwards.
    */
-  Stream<Key> dependingOn(Set<String> dependencies);
+  Stream<ItemKey> dependingOn(Set<String> dependencies);
 
   /** Removes the entries whose {@link Entry#export} is not this one. */
   void retainExport(String export);
 
   /** Names one language variant of an item. The ID survives a rename, unlike the codename. */
-  record Key(String id, String language) {}
+  record ItemKey(String id, String language) {}
 
   /**
    * An item and two things to store beside it.
@@ -43,8 +43,8 @@ public interface ItemStore {
     }
 
     /** What to store it under. */
-    public Key key() {
-      return new Key(item.system().id(), item.system().language());
+    public ItemKey key() {
+      return new ItemKey(item.system().id(), item.system().language());
     }
   }
 }

@@ -10,7 +10,7 @@ import dev.deliverysdk.query.Query;
 import dev.deliverysdk.query.SyncPage;
 import dev.deliverysdk.sync.ContentCopy.Progress;
 import dev.deliverysdk.sync.ItemStore.Entry;
-import dev.deliverysdk.sync.ItemStore.Key;
+import dev.deliverysdk.sync.ItemStore.ItemKey;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -131,7 +131,7 @@ final class Update {
         save(start.exportingAt(language, token.get()));
         Page<ContentItem> page = source.feed(language, token.get());
         refresh(
-            page.items().stream().map(item -> new Key(item.system().id(), language)),
+            page.items().stream().map(item -> new ItemKey(item.system().id(), language)),
             start.export());
         token = page.continuation();
       }
@@ -151,30 +151,30 @@ final class Update {
   }
 
   private void apply(List<ContentChange> changes, String export) {
-    Set<Key> changed = new HashSet<>();
+    Set<ItemKey> changed = new HashSet<>();
     Set<String> dependencies = new HashSet<>();
     for (ContentChange change : changes) {
       if (change instanceof ContentChange.Item item) {
         String language = item.system().language();
         if (settings.languages().isEmpty() || settings.languages().contains(language)) {
-          changed.add(new Key(item.id(), language));
+          changed.add(new ItemKey(item.id(), language));
         }
         dependencies.addAll(List.of(item.id(), Source.UNKNOWN_ITEM));
       }
     }
     if (!dependencies.isEmpty()) {
-      try (Stream<Key> parents = store.dependingOn(dependencies)) {
+      try (Stream<ItemKey> parents = store.dependingOn(dependencies)) {
         refresh(
             Stream.concat(changed.stream(), parents.filter(key -> !changed.contains(key))), export);
       }
     }
   }
 
-  private void refresh(Stream<Key> keys, String export) {
-    for (Iterator<Key> rest = keys.iterator(); rest.hasNext(); ) {
+  private void refresh(Stream<ItemKey> keys, String export) {
+    for (Iterator<ItemKey> rest = keys.iterator(); rest.hasNext(); ) {
       Map<String, List<String>> idsByLanguage = new TreeMap<>();
       for (int count = 0; count < STEP && rest.hasNext(); count++) {
-        Key key = rest.next();
+        ItemKey key = rest.next();
         idsByLanguage.computeIfAbsent(key.language(), unused -> new ArrayList<>()).add(key.id());
       }
       idsByLanguage.forEach(
@@ -185,9 +185,12 @@ final class Update {
 
   private void refresh(String language, List<String> ids, String export) {
     List<Entry> entries = source.entries(language, ids, export);
-    Set<Key> found = entries.stream().map(Entry::key).collect(toSet());
-    List<Key> gone =
-        ids.stream().map(id -> new Key(id, language)).filter(key -> !found.contains(key)).toList();
+    Set<ItemKey> found = entries.stream().map(Entry::key).collect(toSet());
+    List<ItemKey> gone =
+        ids.stream()
+            .map(id -> new ItemKey(id, language))
+            .filter(key -> !found.contains(key))
+            .toList();
     if (!entries.isEmpty()) {
       store.put(entries);
       stored += entries.size();

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * Both places of a copy. {@link #onStep} runs around each write, where a test may crash or edit.
  */
 final class MemoryStore implements ItemStore, Checkpoint {
-  final Map<Key, Entry> entries = new ConcurrentHashMap<>();
+  final Map<ItemKey, Entry> entries = new ConcurrentHashMap<>();
   Optional<String> checkpoint = Optional.empty();
   Runnable onStep = () -> {};
 
@@ -23,12 +23,12 @@ final class MemoryStore implements ItemStore, Checkpoint {
   }
 
   @Override
-  public void remove(List<Key> keys) {
+  public void remove(List<ItemKey> keys) {
     keys.forEach(key -> step(() -> entries.remove(key)));
   }
 
   @Override
-  public Stream<Key> dependingOn(Set<String> dependencies) {
+  public Stream<ItemKey> dependingOn(Set<String> dependencies) {
     return List.copyOf(entries.values()).stream()
         .filter(entry -> !Collections.disjoint(entry.dependencies(), dependencies))
         .map(Entry::key);
