@@ -37,9 +37,8 @@ public interface DeliveryClient extends AutoCloseable {
 
   /**
    * Starts a query without blocking. The call holds no thread while it waits. Cancelling this
-   * future, though not one derived from it, ends the request and its retries. Callbacks never run
-   * on an I/O thread, so they may block, even on this client. A thread that joins the future may do
-   * the call's work meanwhile, as with {@link #fetch}.
+   * future, though not one derived from it, ends the request and its retries. Callbacks run on the
+   * client's {@link DeliveryClientBuilder#executor executor}, and may block, even on this client.
    *
    * @return the result, or a {@link DeliveryException}
    * @throws IllegalArgumentException if the URL would be longer than the API accepts
@@ -53,6 +52,11 @@ public interface DeliveryClient extends AutoCloseable {
    */
   default <T> Stream<T> stream(PagedQuery<T> query) {
     return StreamSupport.stream(new PageSpliterator<>(this, query.inPages()), false);
+  }
+
+  /** Whether this client gives drafts, which no visitor or shared cache may get. */
+  default boolean isPreview() {
+    return false;
   }
 
   /**

@@ -5,18 +5,18 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.deliverysdk.cache.DeliveryCache;
 import dev.deliverysdk.internal.cache.ContentCache;
-import dev.deliverysdk.internal.engine.Breaker;
-import dev.deliverysdk.internal.engine.CallSettings;
-import dev.deliverysdk.internal.engine.Engine;
 import dev.deliverysdk.internal.engine.RateLimit;
 import dev.deliverysdk.internal.engine.Retries;
 import dev.deliverysdk.internal.engine.StandardRetries;
 import dev.deliverysdk.internal.http.TransportSettings;
 import dev.deliverysdk.internal.mapping.Mapping;
+import dev.deliverysdk.internal.wire.ApiKey;
 import dev.deliverysdk.internal.wire.Durations;
 import dev.deliverysdk.internal.wire.Environment;
 import dev.deliverysdk.internal.wire.Pair;
+import dev.deliverysdk.internal.wire.RequestDefaults;
 import dev.deliverysdk.retry.DeliveryRetryPolicy;
+import dev.failsafe.Bulkhead;
 import dev.failsafe.CircuitBreaker;
 import dev.failsafe.RateLimiter;
 import dev.failsafe.RetryPolicy;
@@ -28,8 +28,8 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
@@ -44,21 +44,26 @@ public final class DeliveryClientBuilder {
   private static final URI PREVIEW = URI.create("https://preview-deliver.kontent.ai");
   private static final Pattern GUID =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
-  private static final Pattern KEY = Pattern.compile("\\p{Graph}+");
+
   private static final long MAX_RESPONSE_BYTES = 256L * 1024 * 1024;
 
   private @Nullable String environmentId;
-  private @Nullable String apiKey;
+  private @Nullable ApiKey apiKey;
   private boolean preview;
   private @Nullable URI baseUrl;
   private final List<Pair> headers = new ArrayList<>();
 
-  private Supplier<Retries> retries = standard(DeliveryRetryPolicy.defaults());
+  private DeliveryRetryPolicy retryPolicy = DeliveryRetryPolicy.defaults();
+  private @Nullable RetryPolicy<Object> usersRetryPolicy;
   private Duration timeout = Duration.ofSeconds(30);
   private Duration attemptTimeout = Duration.ofSeconds(10);
   private Supplier<RateLimit.@Nullable Settings> rateLimit = () -> null;
   private @Nullable CircuitBreaker<Object> circuitBreaker;
 
+  private @Nullable Bulkhead<?> bulkhead;
+  private @Nullable Executor executor;
+  private @Nullable String language;
+  private @Nullable String renditionPreset;
   private int maxConnections = 200;
   private Duration connectionLifetime = Duration.ofMinutes(2);
   private long maxResponseBytes =
@@ -87,12 +92,40 @@ public final class DeliveryClientBuilder {
 
   /** Sets the key for published content, which an environment with secure access needs. */
   public DeliveryClientBuilder secureApiKey(String key) {
-    return apiKey(key, false);
+    return apiKey(new ApiKey.Fixed(key), false);
+  }
+
+  /** Asks for the key at each request, so that it can be replaced. The supplier must be quick. */
+  public DeliveryClientBuilder secureApiKey(Supplier<String> key) {
+    return apiKey(new ApiKey.Supplied(key), false);
   }
 
   /** Sets the key for unpublished content, and selects the preview host. */
   public DeliveryClientBuilder previewApiKey(String key) {
-    return apiKey(key, true);
+    return apiKey(new ApiKey.Fixed(key), true);
+  }
+
+  /** Asks for the key at each request, so that it can be replaced. The supplier must be quick. */
+  public DeliveryClientBuilder previewApiKey(Supplier<String> key) {
+    return apiKey(new ApiKey.Supplied(key), true);
+  }
+
+  /**
+   * Sets the language, by codename, of queries that name none. The default is the environment's.
+   */
+  public DeliveryClientBuilder language(String codename) {
+    require(!codename.isBlank(), "The language is blank. For the default language, give none.");
+    this.language = codename.strip();
+    return this;
+  }
+
+  /**
+   * Applies editors' crops of this preset, such as {@code default}, to the assets in all results.
+   */
+  public DeliveryClientBuilder renditionPreset(String codename) {
+    require(!codename.isBlank(), "The rendition preset is blank. For whole images, give none.");
+    this.renditionPreset = codename.strip();
+    return this;
   }
 
   /** Sends requests to another server, such as a local one. The environment ID is appended. */
@@ -123,18 +156,18 @@ public final class DeliveryClientBuilder {
 
   /** Sets the retry policy. The default is {@link DeliveryRetryPolicy#defaults()}. */
   public DeliveryClientBuilder retryPolicy(DeliveryRetryPolicy policy) {
-    this.retries = standard(requireNonNull(policy));
+    this.retryPolicy = requireNonNull(policy);
+    this.usersRetryPolicy = null;
     return this;
   }
 
   /**
    * Sets a Failsafe policy of your own, to which each failed attempt is a {@link
    * DeliveryException}. It alone decides what to retry and how long to wait, {@code Retry-After}
-   * included. The deadline and the throttle lane still apply.
+   * included. The deadline and the throttle lane still apply, but the retry budget does not.
    */
   public DeliveryClientBuilder retryPolicy(RetryPolicy<Object> policy) {
-    Retries custom = new Retries.Custom(requireNonNull(policy));
-    this.retries = () -> custom;
+    this.usersRetryPolicy = requireNonNull(policy);
     return this;
   }
 
@@ -169,10 +202,7 @@ public final class DeliveryClientBuilder {
             + " and "
             + perMinute
             + ".");
-    this.rateLimit =
-        () ->
-            new RateLimit.Settings(
-                RateLimiter.smoothBuilder(perSecond, Duration.ofSeconds(1)).build(), perMinute);
+    this.rateLimit = () -> RateLimit.Settings.of(perSecond, perMinute);
     return this;
   }
 
@@ -193,6 +223,25 @@ public final class DeliveryClientBuilder {
    */
   public DeliveryClientBuilder circuitBreaker(CircuitBreaker<Object> breaker) {
     this.circuitBreaker = requireNonNull(breaker);
+    return this;
+  }
+
+  /**
+   * Bounds the threads that block in {@code fetch} while the API throttles them, fails them or has
+   * been silent for 2 s. Further ones fail at once, with {@link StopReason#BULKHEAD_FULL}. Cache
+   * hits and calls to a healthy API never count. Clients may share one. By default there is none.
+   */
+  public DeliveryClientBuilder bulkhead(Bulkhead<?> bulkhead) {
+    this.bulkhead = requireNonNull(bulkhead);
+    return this;
+  }
+
+  /**
+   * Sets where the callbacks of futures and Rx sources run. By default they run on a bounded number
+   * of the client's own threads. Listeners are not callbacks: they run as part of their call.
+   */
+  public DeliveryClientBuilder executor(Executor executor) {
+    this.executor = requireNonNull(executor);
     return this;
   }
 
@@ -272,7 +321,7 @@ public final class DeliveryClientBuilder {
 
   /** Answers queries from a cache. By default there is none, and a preview client ignores it. */
   public DeliveryClientBuilder cache(DeliveryCache cache) {
-    this.cache = ContentCache.behind(cache);
+    this.cache = ContentCache.OF_DELIVERY_CACHE.of(cache);
     return this;
   }
 
@@ -287,9 +336,13 @@ public final class DeliveryClientBuilder {
           "The client needs an environment ID. Call environmentId(...).");
     }
     URI url = requireNonNullElse(baseUrl, preview ? PREVIEW : PUBLISHED);
+    DeliveryRetryPolicy standard = retryPolicy;
+    RetryPolicy<Object> own = usersRetryPolicy;
     return new DefaultDeliveryClient(
-        Engine.open(
+        new ClientSettings(
             new Environment(url, environmentId, apiKey, preview, List.copyOf(headers)),
+            new RequestDefaults(language, preview),
+            new Mapping(models, strictModels, assetDomain, renditionPreset),
             new TransportSettings(
                 attemptTimeout,
                 maxConnections,
@@ -297,32 +350,22 @@ public final class DeliveryClientBuilder {
                 maxResponseBytes,
                 proxy,
                 sslContext),
-            new CallSettings(
-                timeout,
-                retries,
-                rateLimit.get(),
-                new Breaker(circuitBreaker),
-                new Mapping(models, strictModels, assetDomain),
-                List.copyOf(listeners),
-                caching())));
+            timeout,
+            () -> own == null ? new StandardRetries(standard) : new Retries.Custom(own),
+            standard.maxRetryAfter(),
+            rateLimit.get(),
+            circuitBreaker,
+            bulkhead,
+            preview ? null : cache,
+            executor,
+            List.copyOf(listeners)));
   }
 
-  private CallSettings.@Nullable Caching caching() {
-    return cache == null || preview
-        ? null
-        : new CallSettings.Caching(
-            cache, List.of(Set.copyOf(models), strictModels, Optional.ofNullable(assetDomain)));
-  }
-
-  private DeliveryClientBuilder apiKey(String key, boolean forPreview) {
+  private DeliveryClientBuilder apiKey(ApiKey key, boolean forPreview) {
     require(
         apiKey == null || preview == forPreview,
         "A client has either a secure or a preview key. Build one client for each.");
-    String stripped = key.strip();
-    require(
-        KEY.matcher(stripped).matches(),
-        "The API key is blank, or has a space, a line break or a non-ASCII character in it. Give the key alone, without \"Bearer\".");
-    this.apiKey = stripped;
+    this.apiKey = key;
     this.preview = forPreview;
     return this;
   }
@@ -337,10 +380,6 @@ public final class DeliveryClientBuilder {
         url.getRawUserInfo() == null && url.getRawQuery() == null && url.getRawFragment() == null,
         name + " cannot have a user, a query string or a fragment.");
     return URI.create(url.toASCIIString().replaceFirst("/+$", ""));
-  }
-
-  private static Supplier<Retries> standard(DeliveryRetryPolicy policy) {
-    return () -> new StandardRetries(policy);
   }
 
   private static void require(boolean valid, String problem) {

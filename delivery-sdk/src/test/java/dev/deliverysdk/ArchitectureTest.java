@@ -27,7 +27,8 @@ class ArchitectureTest {
     public SliceIdentifier getIdentifierOf(JavaClass type) {
       boolean client =
           type.getName()
-              .matches("dev\\.deliverysdk\\.((Default)?DeliveryClient|PageSpliterator).*");
+              .matches(
+                  "dev\\.deliverysdk\\.((Default)?DeliveryClient|Chain|ClientSettings|PageSpliterator).*");
       return SliceIdentifier.of(client ? "client" : type.getPackageName());
     }
 
@@ -37,9 +38,45 @@ class ArchitectureTest {
     }
   }
 
+  /** Each class of the engine, with those nested in it. */
+  private static final class EngineClasses implements SliceAssignment {
+    @Override
+    public SliceIdentifier getIdentifierOf(JavaClass type) {
+      return type.getPackageName().matches(".*\\.internal\\.(engine|cache|http)")
+          ? SliceIdentifier.of(type.getName().replaceFirst("\\$.*", ""))
+          : SliceIdentifier.ignore();
+    }
+
+    @Override
+    public String getDescription() {
+      return "classes";
+    }
+  }
+
   @Test
   void packageDependenciesRunOneWay() {
     slices().assignedFrom(new Layers()).should().beFreeOfCycles().check(MAIN);
+  }
+
+  @Test
+  void noTwoClassesOfTheEngineDependOnEachOther() {
+    slices().assignedFrom(new EngineClasses()).should().beFreeOfCycles().check(MAIN);
+  }
+
+  @Test
+  void noPublicTypeExtendsAnInternalOne() {
+    assertThat(
+            MAIN.stream()
+                .filter(
+                    type ->
+                        type.getModifiers().contains(JavaModifier.PUBLIC)
+                            && !type.getPackageName().contains(".internal")))
+        .isNotEmpty()
+        .allSatisfy(
+            type ->
+                assertThat(type.getAllClassesSelfIsAssignableTo())
+                    .noneMatch(
+                        parent -> parent.getPackageName().startsWith("dev.deliverysdk.internal")));
   }
 
   @Test

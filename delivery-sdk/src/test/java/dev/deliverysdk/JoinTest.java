@@ -13,11 +13,9 @@ import dev.deliverysdk.support.Note;
 import dev.deliverysdk.support.Server;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.LockSupport;
@@ -25,7 +23,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** A thread that joins a call's future does the call's work, and must not notice. */
+/** What happens to a thread that waits for a call's future. */
 class JoinTest {
   private static final Note HELLO = new Note("hello");
 
@@ -34,7 +32,6 @@ class JoinTest {
   @AutoClose("countDown")
   private final CountDownLatch release = new CountDownLatch(1);
 
-  private final List<Thread> working = new CopyOnWriteArrayList<>();
   private DeliveryClient client;
   private CompletableFuture<Note> call;
 
@@ -43,29 +40,8 @@ class JoinTest {
   @BeforeEach
   void startACallThatNeedsARetry() {
     server.answer(held(release, status(503, "")), note("hello"));
-    client =
-        server.client(
-            b ->
-                b.listener(
-                    new DeliveryListener() {
-                      @Override
-                      public void onAttempt(Attempt attempt) {
-                        working.add(Thread.currentThread());
-                      }
-                    }));
+    client = server.client();
     call = client.fetchAsync(Query.item("hello", Note.class));
-  }
-
-  @Test
-  void theFirstToJoinDoesTheWorkAndAllGetTheResult() throws Exception {
-    Waiting first = waitWith(call::join);
-    Waiting second = waitWith(call::join);
-
-    release.countDown();
-
-    assertThat(first.outcome().get()).isEqualTo(HELLO);
-    assertThat(second.outcome().get()).isEqualTo(HELLO);
-    assertThat(working).containsExactly(first.thread(), first.thread());
   }
 
   @Test

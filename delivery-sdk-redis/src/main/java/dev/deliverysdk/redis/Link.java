@@ -24,6 +24,7 @@ import org.slf4j.LoggerFactory;
 final class Link {
   private static final Logger LOG = LoggerFactory.getLogger("dev.deliverysdk.redis");
   private static final Duration PERIOD = Duration.ofMillis(200);
+  private static final Duration UP_TO_DATE_FOR = Duration.ofSeconds(2);
   private static final Duration CONNECT_PATIENCE = Duration.ofSeconds(5);
   private static final Duration LEAST_SYNC_PATIENCE = Duration.ofSeconds(1);
 
@@ -43,6 +44,9 @@ final class Link {
   /** Whether the cache may hold anything yet. */
   private volatile boolean inUse;
 
+  /** When the last exchange that succeeded began. */
+  private volatile long syncedAt;
+
   private String position = Session.NO_POSITION;
   private boolean failing;
 
@@ -58,6 +62,10 @@ final class Link {
 
   @Nullable Session session() {
     return session;
+  }
+
+  boolean isUpToDate() {
+    return System.nanoTime() - syncedAt < UP_TO_DATE_FOR.toNanos();
   }
 
   synchronized void open(Subscriber cache) {
@@ -108,7 +116,9 @@ final class Link {
       if (current == null) {
         current = Session.connect(client, uri, keyPrefix, CONNECT_PATIENCE);
       }
+      long startedAt = System.nanoTime();
       exchangeInvalidations(current);
+      syncedAt = startedAt;
       tellInTouch(true);
       session = current;
       if (failing) {

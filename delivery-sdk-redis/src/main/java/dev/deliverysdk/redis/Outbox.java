@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** This instance's invalidations, kept until Redis has confirmed them. */
 final class Outbox {
   /** Past this many, the one tag that covers everything takes their place. */
-  private static final int MAX_TAGS = 10_000;
+  private static final int MAX_TAGS = 20_000;
 
   private Batch filling = new Batch();
   private volatile CompletableFuture<@Nullable Void> delivered =
@@ -30,7 +30,8 @@ final class Outbox {
     filling.tags.addAll(tags);
     if (filling.tags.size() > MAX_TAGS) {
       filling.tags.clear();
-      filling.tags.add(SharedStore.EVERYTHING);
+      filling.tags.addAll(
+          Set.of(SharedStore.EVERYTHING, SharedStore.WITHDRAWN + SharedStore.EVERYTHING));
     }
     delivered = filling.confirmed;
   }

@@ -88,6 +88,11 @@ public final class RedisStore implements SharedStore, AutoCloseable {
         });
   }
 
+  @Override
+  public boolean isUpToDate() {
+    return link.isUpToDate();
+  }
+
   /** Frees the connection and threads. The cache goes on as if Redis were down. */
   @Override
   public void close() {

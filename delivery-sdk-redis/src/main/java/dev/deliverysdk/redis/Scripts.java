@@ -5,7 +5,8 @@ package dev.deliverysdk.redis;
  *
  * <p>The <em>journal</em> is one sorted set of tags, each scored with the position of its last
  * invalidation. Positions only grow, and follow the server's clock, so they still do after the
- * journal was lost. It is a single key so that Redis evicts all of it or none.
+ * journal was lost. It is a single key so that Redis evicts all of it or none. The prefixes of tags
+ * are those of {@code SharedStore.KEPT} and {@code SharedStore.WITHDRAWN}.
  *
  * <p>A <em>reply</em> is a hash of a value, its tags, and the position at which it was found
  * missing. It is served only while none of its tags has a later position.
@@ -25,8 +26,16 @@ final class Scripts {
       local info = redis.pcall('INFO', 'server')
       local server = 'server:' .. (type(info) == 'string' and info:match('run_id:(%w+)') or '')
       local lost = last < seen or not redis.call('ZSCORE', journal, server)
-      local news = (lost or seen == 0) and {'all'}
+      local news = seen == 0 and (lost and {} or {'all'})
         or redis.call('ZRANGEBYSCORE', journal, '(' .. ARGV[1], '+inf')
+      -- A tag that was invalidated again without its mark came from an older version.
+      for i, tag in ipairs(news) do
+        local kept = tag:match('^kept:(.*)')
+        if kept and redis.call('ZSCORE', journal, kept) ~= redis.call('ZSCORE', journal, tag) then
+          news[i] = 'withdrawn:' .. kept
+        end
+      end
+      if lost then table.insert(news, 'all'); table.insert(news, 'kept:all') end
 
       if lost or #ARGV > 1 then
         -- After one write that needs no memory, a full server lets a script go on writing.
@@ -36,13 +45,13 @@ final class Scripts {
         local position = string.format('%.0f', last)
         redis.call('ZADD', journal, position, server)
         for i = 2, #ARGV do redis.call('ZADD', journal, position, ARGV[i]) end
-        if lost then redis.call('ZADD', journal, position, 'all') end
+        if lost then redis.call('ZADD', journal, position, 'all', position, 'kept:all') end
 
         -- Whatever is as old as a forgotten invalidation counts as invalidated.
         local forgotten = redis.call('ZRANGE', journal, -MAX_TAGS - 1, -MAX_TAGS - 1, 'WITHSCORES')[2]
         if forgotten then
           redis.call('ZREMRANGEBYSCORE', journal, '-inf', forgotten)
-          redis.call('ZADD', journal, 'NX', forgotten, 'all')
+          redis.call('ZADD', journal, 'NX', forgotten, 'all', forgotten, 'withdrawn:all')
         end
       end
       if redis.call('PTTL', journal) < DAY / 2 then redis.call('PEXPIRE', journal, DAY) end

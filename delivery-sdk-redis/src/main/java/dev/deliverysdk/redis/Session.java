@@ -28,7 +28,7 @@ final class Session {
 
   private static final Logger LOG = LoggerFactory.getLogger("dev.deliverysdk.redis");
 
-  /** Raise it when keys, tags or scripts change, so that old and new instances keep apart. */
+  /** Raise it only if old and new instances can no longer work side by side. */
   private static final String FORMAT = "v1";
 
   private final StatefulRedisConnection<byte[], byte[]> connection;

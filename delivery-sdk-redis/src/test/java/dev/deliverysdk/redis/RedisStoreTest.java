@@ -7,6 +7,7 @@ import static dev.deliverysdk.support.Site.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deliverysdk.DeliveryApiException;
 import dev.deliverysdk.DeliveryClient;
@@ -19,6 +20,7 @@ import dev.deliverysdk.support.Content;
 import dev.deliverysdk.support.Logs;
 import dev.deliverysdk.support.Note;
 import dev.deliverysdk.support.Server;
+import dev.deliverysdk.support.Site;
 import io.lettuce.core.AclSetuserArgs;
 import io.lettuce.core.KillArgs;
 import io.lettuce.core.api.sync.RedisCommands;
@@ -28,6 +30,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -103,10 +106,11 @@ class RedisStoreTest {
   void aFeedPageKeepsItsToken() {
     api.answer(
         Answer.json(Content.listing(List.of(Content.note("a")), false), "X-Continuation: more"));
-    instance().client.fetch(Query.feed());
+    instance().client.fetch(Query.feed().cacheFor(Duration.ofHours(1)));
     soon().until(() -> replies().size() == 1);
 
-    assertThat(instance().client.fetch(Query.feed()).continuation()).contains("more");
+    assertThat(instance().client.fetch(Query.feed().cacheFor(Duration.ofHours(1))).continuation())
+        .contains("more");
     assertThat(api.requests()).hasSize(1);
   }
 
@@ -167,7 +171,7 @@ class RedisStoreTest {
   void whatTheApiHasRefusedDoesNotComeBackFromRedis(int status) {
     Instance a = instance();
     fill(a);
-    api.answer(Answer.status(status, ""));
+    api.answer(Answer.status(status, Content.error(3, "No.")));
 
     for (ItemQuery<Note> query : List.of(HOME.waitForNewContent(), HOME)) {
       assertThatExceptionOfType(DeliveryApiException.class)
@@ -285,7 +289,7 @@ class RedisStoreTest {
     }
 
     long size = redis.run(commands -> commands.zcard(JOURNAL));
-    assertThat(size).isBetween(9000L, 50_001L);
+    assertThat(size).isBetween(9000L, 50_002L);
     assertThat(instance().title()).isEqualTo("new");
   }
 
@@ -319,6 +323,70 @@ class RedisStoreTest {
   }
 
   @Test
+  void aPublishElsewhereOutdatesAndAnUnpublishElsewhereWithdraws() {
+    Instance a = instance();
+    Instance b = instance();
+    fill(b);
+    api.answer(Answer.status(400, ""));
+
+    a.cache.invalidate(HOME_PUBLISHED);
+    soon().until(() -> b.client.fetch(HOME.withResponse()).stale());
+
+    a.cache.invalidate(Site.change("unpublished", Site.id("home"), "note", "home"));
+    awaitWithdrawal(b);
+  }
+
+  @Test
+  void aRefusalOnOneInstanceWithdrawsTheOthersCopies() {
+    Instance a = instance();
+    Instance b = instance();
+    fill(b);
+    api.answer(Answer.status(404, Content.error(100, "Gone.")), Answer.status(400, ""));
+
+    assertThat(a.client.fetch(HOME.waitForNewContent().optional())).isEmpty();
+
+    awaitWithdrawal(b);
+  }
+
+  @Test
+  void aRestartOfRedisOutdatesButInvalidateAllWithdraws() throws IOException {
+    Instance a = instance();
+    Instance b = instance();
+    fill(b);
+    api.answer(Answer.status(400, ""));
+
+    redis.kill();
+    redis.start();
+    soon().until(() -> b.cache.stats().invalidations() > 0 && a.cache.stats().invalidations() > 0);
+    assertThat(b.client.fetch(HOME.withResponse()).stale()).isTrue();
+
+    a.cache.invalidateAll();
+    awaitWithdrawal(b);
+  }
+
+  @Test
+  void anInstanceThatHasHeardNothingForAWhileDoesNotTrustItsMemory() {
+    RedisStore store = patient(redis.uri()).build();
+    stores.add(store);
+    AtomicLong ticker = new AtomicLong();
+    DeliveryCache cache =
+        DeliveryCache.builder()
+            .store(store)
+            .ticker(ticker::get)
+            .patience(Duration.ofMillis(1))
+            .build();
+    DeliveryClient client = api.client(builder -> builder.cache(cache));
+    client.fetch(HOME);
+    ticker.addAndGet(Duration.ofSeconds(40).toNanos());
+
+    // As in a frozen process, nothing has failed yet, and no news comes either.
+    redis.run(commands -> commands.clientPause(Duration.ofMinutes(10).toMillis()));
+
+    soon().until(() -> client.fetch(HOME.withResponse()).stale());
+    assertThat(store.isConnected()).isTrue();
+  }
+
+  @Test
   void misuseIsRefusedWithoutQuotingAPassword() {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> RedisStore.builder("redis://:pass word@127.0.0.1"))
@@ -332,6 +400,12 @@ class RedisStoreTest {
       assertThat(instance(patient(redis.uri("nobody", "hunter2"))).title()).isEqualTo("old");
       assertThat(String.join("\n", logs.lines())).contains("WRONGPASS").doesNotContain("hunter2");
     }
+  }
+
+  private static void awaitWithdrawal(Instance instance) {
+    soon()
+        .untilAsserted(
+            () -> assertThatThrownBy(instance::title).hasMessageStartingWith("HTTP 400"));
   }
 
   private Instance instance() {

@@ -4,18 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import dev.deliverysdk.cache.store.SharedStore;
 import dev.deliverysdk.content.ContentChange;
-import dev.deliverysdk.internal.cache.CacheHandle;
 import dev.deliverysdk.internal.cache.CacheSettings;
 import dev.deliverysdk.internal.cache.ContentCache;
 import dev.deliverysdk.internal.cache.Counters;
+import dev.deliverysdk.internal.cache.Invalidation;
 import dev.deliverysdk.internal.wire.Durations;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * Keeps decoded results in memory, and drops them when their content changes.
+ * Keeps decoded results in memory, and fetches them again when their content changes.
  *
  * <pre>{@code
  * DeliveryCache cache = DeliveryCache.builder().expireAfter(Duration.ofMinutes(10)).build();
@@ -23,20 +27,25 @@ import org.jspecify.annotations.Nullable;
  * cache.invalidate(verifier.read(body, signature));
  * }</pre>
  *
- * <p>Concurrent misses for one query share one request. An entry that is read late in its life is
- * refreshed in the background, and an expired one stands in while the API is down or throttling.
- * Preview content, Sync responses and errors are never cached.
+ * <p>An entry that has expired, or that a change may have touched, is outdated. It is fetched
+ * again, and stands in, marked stale, when that fails or has to wait. An entry is withdrawn, and
+ * never served again, when an item that it holds is unpublished, or the API answers 401, 403 or
+ * 404.
  *
  * <p>A cache is thread-safe and owns no thread. Several clients may share one: entries of different
  * environments, keys, headers or models never mix. All callers get the same result objects, so
  * models must not be mutated.
  */
-@SuppressWarnings("exports") // The internal superclass is how a client reaches the entries unseen.
-public final class DeliveryCache extends CacheHandle {
+public final class DeliveryCache {
+  private static final Logger LOG = LoggerFactory.getLogger("dev.deliverysdk.cache");
+
+  static {
+    ContentCache.OF_DELIVERY_CACHE.provide(cache -> ((DeliveryCache) cache).content);
+  }
+
   private final ContentCache content;
 
   private DeliveryCache(ContentCache content) {
-    super(content);
     this.content = content;
   }
 
@@ -46,12 +55,13 @@ public final class DeliveryCache extends CacheHandle {
   }
 
   /**
-   * Drops all that these changes make stale. Once this returns, no later call through this cache
-   * sees older content, even if its fetch was already under way. With a {@link SharedStore}, this
-   * waits briefly for the store to take the changes, and never fails on its account.
+   * Outdates all that these changes may have touched, and withdraws what holds an item that they
+   * removed. Once this returns, no later call through this cache gets older content unless it is
+   * marked stale, and none gets a removed item. With a {@link SharedStore}, this waits briefly for
+   * the store to take the changes, and never fails on its account.
    */
   public void invalidate(Collection<? extends ContentChange> changes) {
-    content.invalidate(changes);
+    apply(Invalidation.of(changes));
   }
 
   /** See {@link #invalidate(Collection)}. */
@@ -59,9 +69,9 @@ public final class DeliveryCache extends CacheHandle {
     invalidate(List.of(changes));
   }
 
-  /** Drops everything, on every instance that shares the store. */
+  /** Withdraws everything, on every instance that shares the store. */
   public void invalidateAll() {
-    content.invalidateAll();
+    apply(Invalidation.WITHDRAW_ALL);
   }
 
   /** What the cache has done so far. Cheap enough to call for each gauge. */
@@ -80,6 +90,16 @@ public final class DeliveryCache extends CacheHandle {
         content.weight());
   }
 
+  private void apply(Invalidation invalidation) {
+    try {
+      content.invalidate(invalidation).get();
+    } catch (ExecutionException e) {
+      LOG.warn("An invalidation has not reached the shared store yet: {}", e.getMessage());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
   /**
    * Configures a cache. Not thread-safe. A bad value throws {@link IllegalArgumentException} where
    * it is given.
@@ -93,6 +113,7 @@ public final class DeliveryCache extends CacheHandle {
     private long maxBytes = Math.min(MAX_BYTES, Runtime.getRuntime().maxMemory() / 16);
     private @Nullable Duration syncInterval;
     private @Nullable SharedStore store;
+    private LongSupplier ticker = System::nanoTime;
 
     private Builder() {}
 
@@ -106,8 +127,8 @@ public final class DeliveryCache extends CacheHandle {
     }
 
     /**
-     * Sets how long past its expiry an entry may stand in while the API is down or throttling. The
-     * default is 1 day, and zero turns it off. An invalidated entry never stands in.
+     * Sets how long past its expiry an entry may still stand in. The default is 1 day. With zero,
+     * no outdated entry is ever served.
      */
     public Builder serveStaleFor(Duration duration) {
       this.staleFor = duration.isZero() ? duration : Durations.positive("serveStaleFor", duration);
@@ -115,7 +136,7 @@ public final class DeliveryCache extends CacheHandle {
     }
 
     /**
-     * Sets how long the API may stay silent before an expired entry stands in. The default is 2 s,
+     * Sets how long the API may stay silent before an outdated entry stands in. The default is 2 s,
      * and it is never more than half of what is left of the call's timeout. After a failed attempt,
      * the entry stands in at once.
      */
@@ -125,8 +146,8 @@ public final class DeliveryCache extends CacheHandle {
     }
 
     /**
-     * Bounds the entries by the size of the JSON they came from, plus a little for each. The
-     * default is 128 MiB, or a sixteenth of the heap if that is less.
+     * Bounds the entries by an estimate of their heap, which is at least the size of their JSON.
+     * The default is 128 MiB, or a sixteenth of the heap if that is less.
      */
     public Builder maxBytes(long bytes) {
       if (bytes <= 0) {
@@ -138,8 +159,8 @@ public final class DeliveryCache extends CacheHandle {
 
     /**
      * Makes each client of this cache poll the Sync API and invalidate what has changed, from when
-     * it is built until it is closed. It carries on after an outage, and clears the cache whenever
-     * it has to take a new token, as at its start. Sync reports no changes to assets.
+     * it is built until it is closed. It carries on after an outage, and outdates all entries
+     * whenever it has to take a new token, as at its start. Sync reports no changes to assets.
      *
      * @param interval the pause after a poll that found nothing more
      */
@@ -157,11 +178,18 @@ public final class DeliveryCache extends CacheHandle {
       return this;
     }
 
+    /** Sets the clock by which entries age, in nanoseconds, so that a test need not wait. */
+    public Builder ticker(LongSupplier nanos) {
+      this.ticker = requireNonNull(nanos);
+      return this;
+    }
+
     /** Returns a new, empty cache, and opens its store if it has one. */
     public DeliveryCache build() {
       return new DeliveryCache(
           ContentCache.open(
-              new CacheSettings(lifetime, staleFor, patience, maxBytes, syncInterval, store)));
+              new CacheSettings(
+                  lifetime, staleFor, patience, maxBytes, syncInterval, store, ticker)));
     }
   }
 }

@@ -13,10 +13,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterEach;
 
-/** A scripted server, and a cache that a busy machine can neither expire nor make impatient. */
+/** A scripted server, and a cache that ages only when a test says so and is never impatient. */
 abstract class CacheFixture {
   static final ItemQuery<Note> HOME = Query.item("home", Note.class);
   static final String WAIT_HEADER = "x-kc-wait-for-loading-new-content";
@@ -26,10 +27,15 @@ abstract class CacheFixture {
   final CountDownLatch release = new CountDownLatch(1);
   final List<DeliveryListener.Attempt> attempts = new CopyOnWriteArrayList<>();
   final List<DeliveryListener.CallEnd> ends = new CopyOnWriteArrayList<>();
+  final AtomicLong ticker = new AtomicLong();
   DeliveryCache cache = settings().build();
 
-  static DeliveryCache.Builder settings() {
-    return DeliveryCache.builder().expireAfter(HOUR).patience(HOUR);
+  DeliveryCache.Builder settings() {
+    return DeliveryCache.builder().expireAfter(HOUR).patience(HOUR).ticker(ticker::get);
+  }
+
+  void advance(Duration time) {
+    ticker.addAndGet(time.toNanos());
   }
 
   DeliveryClient client() {

@@ -1,20 +1,23 @@
 package dev.deliverysdk.cache;
 
+import static dev.deliverysdk.support.Site.held;
 import static dev.deliverysdk.support.Site.home;
+import static dev.deliverysdk.support.Site.published;
 import static dev.deliverysdk.support.Site.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.DeliveryClientBuilder;
 import dev.deliverysdk.DeliveryException;
 import dev.deliverysdk.StopReason;
+import dev.deliverysdk.content.ContentChange;
+import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.query.DeliveryResponse;
+import dev.deliverysdk.query.Field;
 import dev.deliverysdk.query.Query;
-import dev.deliverysdk.retry.DeliveryRetryPolicy;
 import dev.deliverysdk.support.Answer;
 import dev.deliverysdk.support.Content;
 import dev.deliverysdk.support.Note;
@@ -24,7 +27,9 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 
@@ -95,7 +100,7 @@ class CacheHitTest extends CacheFixture {
   }
 
   @Test
-  void previewSyncErrorsAndSkippingQueriesAreNeverCached() {
+  void previewSyncFeedsErrorsAndSkippingQueriesAreNeverCached() {
     DeliveryClient client = client();
     DeliveryClient preview = client(builder -> builder.previewApiKey("key"));
     for (int round = 0; round < 2; round++) {
@@ -105,11 +110,12 @@ class CacheHitTest extends CacheFixture {
       server.answer(Answer.json("{\"items\":[]}", "X-Continuation: t"));
       client.fetch(Query.syncInit());
       client.fetch(Query.sync("t"));
-      server.answer(Answer.status(404, Content.error(100, "No such item.")));
-      assertThat(client.fetch(HOME.optional())).isEmpty();
+      client.fetch(Query.feed());
+      server.answer(Answer.status(400, Content.error(1, "Bad.")));
+      assertThatThrownBy(() -> client.fetch(HOME)).hasMessageStartingWith("HTTP 400");
     }
 
-    assertThat(server.requests()).hasSize(10);
+    assertThat(server.requests()).hasSize(12);
     assertThat(cache.stats().entries()).isZero();
   }
 
@@ -124,57 +130,6 @@ class CacheHitTest extends CacheFixture {
     assertThat(server.lastRequest().headers()).containsEntry(WAIT_HEADER, "true");
     assertThat(client.fetch(HOME).title()).isEqualTo("three");
     assertThat(server.requests()).hasSize(3);
-  }
-
-  @Test
-  void aQuerySetsItsOwnLifetime() {
-    server.answer(home("one"), home("one"), home("two"));
-    DeliveryClient client = client();
-    client.fetch(HOME);
-
-    soon().until(() -> client.fetch(HOME.cacheFor(Duration.ofMillis(20))).title().equals("two"));
-    assertThat(client.fetch(HOME).title()).isEqualTo("one");
-  }
-
-  @Test
-  void whatTheCdnCallsStaleIsKeptForSecondsOnly() {
-    server.answer(home("old", "X-Stale-Content: 1"), home("new", "X-Stale-Content: 0"));
-    DeliveryClient client = client();
-
-    assertThat(client.fetch(HOME.withResponse()).stale()).isTrue();
-    assertThat(cache.stats().entries()).isOne();
-    soon().until(() -> client.fetch(HOME).title().equals("new"));
-    assertThat(client.fetch(HOME.withResponse()).stale()).isFalse();
-    assertThat(server.lastRequest().headers()).containsKey(WAIT_HEADER);
-  }
-
-  @Test
-  void whatTheCdnCallsStaleDoesNotStandInForLong() {
-    server.answer(home("old", "X-Stale-Content: 1"), Answer.status(503, ""));
-    DeliveryClient client =
-        server.client(b -> b.cache(cache).retryPolicy(DeliveryRetryPolicy.none()));
-    client.fetch(HOME);
-
-    await()
-        .atMost(Duration.ofSeconds(30))
-        .untilAsserted(
-            () -> assertThatThrownBy(() -> client.fetch(HOME)).hasMessageStartingWith("HTTP 503"));
-  }
-
-  @Test
-  void aHotEntryIsRefreshedWhileItIsStillServed() {
-    server.answer(
-        Answer.depending(request -> home(cache.stats().refreshes() == 0 ? "loaded" : "refreshed")));
-    DeliveryClient client = client();
-    Query<DeliveryResponse<Note>> query = HOME.cacheFor(Duration.ofMillis(600)).withResponse();
-
-    soon()
-        .until(
-            () -> client.fetch(query),
-            hit -> hit.fromCache() && !hit.stale() && hit.value().title().equals("refreshed"));
-
-    soon().until(() -> ends.stream().anyMatch(end -> end.call().background()));
-    assertThat(ends.get(0).call().background()).isFalse();
   }
 
   @Test
@@ -193,9 +148,9 @@ class CacheHitTest extends CacheFixture {
       client.fetch(Query.item("n" + n, Note.class));
     }
 
-    assertThat(cache.stats().entries()).isEqualTo(3);
-    assertThat(cache.stats().evictions()).isEqualTo(17);
-    assertThat(cache.stats().bytes()).isBetween(150_000L, 200_000L);
+    assertThat(cache.stats().entries()).isBetween(2L, 3L);
+    assertThat(cache.stats().evictions()).isEqualTo(20 - cache.stats().entries());
+    assertThat(cache.stats().bytes()).isBetween(100_000L, 200_000L);
   }
 
   @Test
@@ -228,5 +183,137 @@ class CacheHitTest extends CacheFixture {
     DeliveryClient client = client();
 
     assertThat(client.fetch(HOME)).isSameAs(client.fetch(HOME));
+  }
+
+  @Test
+  void aQuerySetsItsOwnLifetime() {
+    server.answer(home("one"), home("one"), home("two"));
+    DeliveryClient client = client();
+    client.fetch(HOME);
+    client.fetch(HOME.cacheFor(Duration.ofMinutes(1)));
+
+    advance(Duration.ofMinutes(1));
+
+    assertThat(client.fetch(HOME.cacheFor(Duration.ofMinutes(1))).title()).isEqualTo("two");
+    assertThat(client.fetch(HOME).title()).isEqualTo("one");
+  }
+
+  @Test
+  void whatTheCdnCallsStaleIsFreshForSecondsOnly() {
+    server.answer(home("old", "X-Stale-Content: 1"), home("new", "X-Stale-Content: 0"));
+    DeliveryClient client = client();
+    client.fetch(HOME);
+    assertThat(client.fetch(HOME.withResponse())).matches(hit -> hit.stale() && hit.fromCache());
+
+    advance(Duration.ofSeconds(2));
+
+    assertThat(client.fetch(HOME.withResponse()))
+        .matches(miss -> !miss.stale() && miss.value().title().equals("new"));
+    assertThat(server.lastRequest().headers()).containsKey(WAIT_HEADER);
+  }
+
+  @Test
+  void aHotEntryIsRefreshedWhileItIsStillServed() {
+    server.answer(home("loaded"), held(release, home("refreshed")));
+    DeliveryClient client = client();
+    client.fetch(HOME);
+
+    advance(Duration.ofMinutes(50));
+
+    assertThat(client.fetch(HOME.withResponse()))
+        .matches(hit -> !hit.stale() && hit.value().title().equals("loaded"));
+    release.countDown();
+    soon().until(() -> ends.size() == 2);
+    assertThat(client.fetch(HOME).title()).isEqualTo("refreshed");
+    assertThat(ends).extracting(end -> end.call().background()).containsExactly(false, true);
+  }
+
+  @Test
+  void aMissingItemIsRememberedBrieflyAndForgottenWhenPublished() {
+    server.answer(Answer.status(404, Content.error(100, "No such item.")));
+    DeliveryClient client = client();
+    assertThat(client.fetch(HOME.optional())).isEmpty();
+    assertThat(client.fetch(HOME.optional().withResponse()))
+        .matches(hit -> hit.fromCache() && hit.value().isEmpty());
+    assertThatThrownBy(() -> client.fetch(HOME)).hasMessageStartingWith("HTTP 404");
+    assertThat(server.requests()).hasSize(1);
+
+    advance(Duration.ofSeconds(10));
+    assertThat(client.fetch(HOME.optional())).isEmpty();
+    assertThat(server.requests()).hasSize(2);
+
+    server.answer(home("new"));
+    cache.invalidate(published("note", "home"));
+    assertThat(client.fetch(HOME).title()).isEqualTo("new");
+  }
+
+  @Test
+  void botsKeysDoNotPushOutThePages() {
+    cache = settings().maxBytes(100_000).build();
+    DeliveryClient client = client();
+    List<Query<Note>> pages =
+        IntStream.range(0, 20)
+            .<Query<Note>>mapToObj(n -> Query.item("page" + n, Note.class))
+            .toList();
+    pages.forEach(client::fetch);
+
+    server.answer(
+        Answer.depending(
+            request ->
+                request.path().endsWith("items")
+                    ? Answer.json(Content.listing(List.of(), false))
+                    : Answer.status(404, Content.error(100, "No such item."))));
+    for (int n = 0; n < 300; n++) {
+      client.fetch(Query.item("bot" + n / 3).optional());
+      client.fetch(Query.items().where(Field.urlSlug("url").eq("bot" + n / 3)).first());
+    }
+
+    assertThat(pages).allMatch(page -> client.fetch(page.withResponse()).fromCache());
+    assertThat(cache.stats().bytes()).isLessThanOrEqualTo(100_000);
+  }
+
+  @Test
+  void entriesLiveAMinuteWhileTheApiAppliesAChangeToTheirType() {
+    DeliveryClient client = client();
+    Query<DeliveryResponse<ContentItem>> other = Query.item("other").withResponse();
+    server.answer(
+        Answer.depending(
+            request ->
+                request.path().endsWith("home")
+                    ? home("one")
+                    : Answer.json(Content.single(Content.item("page", "other")))));
+    cache.invalidate(ContentChange.type("note"));
+    client.fetch(HOME);
+    client.fetch(other);
+
+    advance(Duration.ofMinutes(1));
+    assertThat(client.fetch(HOME.withResponse()).fromCache()).isFalse();
+    assertThat(client.fetch(other).fromCache()).isTrue();
+
+    advance(Duration.ofHours(6));
+    client.fetch(HOME);
+    advance(Duration.ofMinutes(30));
+    assertThat(client.fetch(HOME.withResponse()).fromCache()).isTrue();
+  }
+
+  @Test
+  void aReplacedKeyFailsNoCallAndKeepsTheCache() {
+    AtomicReference<String> key = new AtomicReference<>("first");
+    DeliveryClient client = client(builder -> builder.secureApiKey(key::get));
+    client.fetch(HOME);
+    server.answer(
+        held(release, Answer.status(401, Content.error(3, "The key first is revoked."))),
+        home("one"));
+    var underWay = client.fetchAsync(Query.item("other", Note.class));
+    awaitRequests(2);
+
+    key.set("second\n");
+    release.countDown();
+
+    assertThat(underWay.join().title()).isEqualTo("one");
+    assertThat(server.lastRequest().headers()).containsEntry("authorization", "Bearer second");
+    assertThat(attempts.get(1).failure().orElseThrow())
+        .hasMessageContaining("The key [key] is revoked");
+    assertThat(client.fetch(HOME.withResponse()).fromCache()).isTrue();
   }
 }

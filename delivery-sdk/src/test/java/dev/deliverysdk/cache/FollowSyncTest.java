@@ -20,9 +20,7 @@ import org.junit.jupiter.api.Test;
 class FollowSyncTest extends CacheFixture {
   private static final String INIT = "";
 
-  /** Were {@code home} renamed, this link might be to its old codename. */
-  private static final Answer OTHER =
-      Answer.json(Content.single(Site.item("note", "other", Content.links("next", "beyond"))));
+  private static final Answer OTHER = Answer.json(Content.single(Site.item("note", "other")));
 
   /** What Sync answers to each token. To any other, that there is nothing new. */
   private final Map<String, Answer> deltas = new ConcurrentHashMap<>();
@@ -56,16 +54,6 @@ class FollowSyncTest extends CacheFixture {
   }
 
   @Test
-  void aChangeMayBeARenameIfTheCodenameIsNewerThanTheLastPoll() {
-    deltas.put("t1", Site.held(release, homeChanged("t2")));
-    DeliveryClient client = following();
-    release.countDown();
-
-    awaitToken("t2");
-    assertThat(client.fetch(Query.item("other").withResponse()).fromCache()).isFalse();
-  }
-
-  @Test
   void keepsItsPlaceThroughAnOutage() {
     DeliveryClient client = following();
     try (Logs logs = new Logs("dev.deliverysdk.cache")) {
@@ -84,17 +72,19 @@ class FollowSyncTest extends CacheFixture {
   }
 
   @Test
-  void clearsTheCacheWhenItsTokenIsRefused() {
+  void outdatesTheCacheWhenItsTokenIsRefused() {
     DeliveryClient client = following();
     deltas.put(INIT, page("u1", ""));
     deltas.put("t1", Answer.status(400, Content.error(107, "Bad token.")));
 
     awaitToken("u1");
     assertThat(client.fetch(Query.item("other").withResponse()).fromCache()).isFalse();
+    server.answer(Answer.status(503, ""));
+    assertThat(client.fetch(HOME.withResponse()).stale()).isTrue();
   }
 
   @Test
-  void clearsWhatWasCachedBeforeItGotItsFirstToken() {
+  void outdatesWhatWasCachedBeforeItGotItsFirstToken() {
     deltas.put(INIT, Answer.status(503, ""));
     DeliveryClient client = client();
     client.fetch(HOME);

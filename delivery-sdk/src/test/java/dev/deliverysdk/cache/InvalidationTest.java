@@ -31,7 +31,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Exactly which responses each kind of change drops. */
+/** Exactly which responses each kind of change outdates. */
 class InvalidationTest extends CacheFixture {
   private record Cached(String name, Query<?> query, String body) {}
 
@@ -58,7 +58,8 @@ class InvalidationTest extends CacheFixture {
           page("download", richText("body", "<a data-asset-id=\"" + id("pdf") + "\" href=\"/\">")),
           new Cached("all", Query.items(), NONE),
           new Cached("notes", Query.items(Note.class), NONE),
-          new Cached("feed", Query.feed().where(Field.TYPE.in("note", "author")), NONE),
+          new Cached(
+              "feed", Query.feed().where(Field.TYPE.in("note", "author")).cacheFor(HOUR), NONE),
           new Cached("picked", Query.items().byCodenames(List.of("ghost")), NONE),
           new Cached(
               "filtered", Query.items(Note.class).where(Field.taxonomy("t").contains("x")), NONE),
@@ -125,7 +126,7 @@ class InvalidationTest extends CacheFixture {
 
   @ParameterizedTest
   @MethodSource("changes")
-  void dropsWhatAChangeMakesStaleAndNoMore(ContentChange change, String expected) {
+  void outdatesWhatAChangeTouchesAndNoMore(ContentChange change, String expected) {
     DeliveryClient client = client();
     assertThat(fetchedFromApi(client)).hasSameSizeAs(SITE);
 

@@ -10,16 +10,22 @@ import com.github.tomakehurst.wiremock.stubbing.ServeEvent;
 import dev.deliverysdk.DeliveryApiException;
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.DeliveryClientBuilder;
+import dev.deliverysdk.query.DeliveryResponse;
 import dev.deliverysdk.query.Field;
 import dev.deliverysdk.query.Query;
+import dev.deliverysdk.support.Server;
 import dev.deliverysdk.testkit.Edit;
+import dev.deliverysdk.testkit.Fault;
 import dev.deliverysdk.testkit.LocalDeliveryApi;
 import dev.deliverysdk.testkit.TestItem;
 import dev.deliverysdk.webhook.WebhookVerifier;
+import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -32,10 +38,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /**
- * An editor publishes, renames and unpublishes at random while threads read through the cache. Each
- * read must be, byte for byte, what the API held at or after the last invalidation that returned.
+ * An editor publishes, renames and unpublishes at random, while threads read through the cache and
+ * the API fails some of its requests. Each read must be, byte for byte, what the API once held. If
+ * that was before the last invalidation that returned, the read must be marked stale, and must hold
+ * no item that has been unpublished since.
  */
-class RandomEditsTest {
+public class RandomEditsTest {
   private static final long SEED = Long.getLong("seed", 20260301);
   private static final int EDITS = Integer.getInteger("edits", 30);
   private static final String SECRET = "secret";
@@ -54,11 +62,11 @@ class RandomEditsTest {
               .where(Field.TYPE.eq("post"), Field.linkedItems("related").contains("h"))
               .elements("title")
               .rawJson(),
-          Query.feed().where(Field.TYPE.eq("page")).rawJson(),
+          Query.feed().where(Field.TYPE.eq("page")).cacheFor(Duration.ofHours(1)).rawJson(),
           Query.itemUsedIn("b").rawJson());
 
   /** A read, and the first and last version of the content that it may show. */
-  private record Read(int query, int oldest, int newest, String body) {}
+  private record Read(int query, int oldest, int newest, String body, boolean stale) {}
 
   /** An item as its editor knows it. Its ID and type outlast any codename. */
   private static final class Draft {
@@ -79,28 +87,61 @@ class RandomEditsTest {
   private final LocalDeliveryApi api = LocalDeliveryApi.builder().start();
   private final WireMockServer inbox =
       new WireMockServer(options().bindAddress("127.0.0.1").dynamicPort());
-  private final DeliveryCache cache = CacheFixture.settings().build();
-  private final DeliveryClient cached = client().cache(cache).build();
+  private final Map<Integer, String> unpublishedIds = new HashMap<>();
+  private final List<DeliveryClient> clients = new ArrayList<>();
   private final DeliveryClient direct = client().build();
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final Set<Read> reads = ConcurrentHashMap.newKeySet();
 
+  private DeliveryCache cache;
+  private DeliveryClient cached;
   private volatile int begun;
   private volatile int invalidated;
   private volatile boolean done;
+
+  /** The cache that gets the webhooks, and whose reads are checked. */
+  protected DeliveryCache newCache() {
+    return DeliveryCache.builder().expireAfter(Duration.ofHours(1)).build();
+  }
+
+  /** Runs before each edit. */
+  protected void disturb(Random random) throws IOException {}
+
+  /** Starts a reader on another cache, whose reads are not checked. */
+  protected final void readAlsoThrough(DeliveryCache other) {
+    DeliveryClient client = cachedClient(other);
+    Random own = new Random(SEED);
+    threads.execute(
+        () -> {
+          while (!done) {
+            client
+                .fetchAsync(QUERIES.get(own.nextInt(QUERIES.size())))
+                .exceptionally(failure -> "")
+                .join();
+            LockSupport.parkNanos(Duration.ofMillis(2).toNanos());
+          }
+        });
+  }
 
   @AfterEach
   void stop() {
     done = true;
     threads.shutdown();
-    cached.close();
+    clients.forEach(DeliveryClient::close);
     direct.close();
     api.close();
     inbox.stop();
   }
 
   @Test
-  void noReadIsOlderThanTheLastInvalidation() {
+  void noReadIsOlderAndUnmarkedOrHoldsAWithdrawnItem() throws IOException {
+    cache = newCache();
+    cached = cachedClient(cache);
+    Random faults = new Random(SEED);
+    api.faults()
+        .always(
+            Fault.status(503)
+                .when(request -> request.header("X-Cached").isPresent() && faults.nextInt(4) == 0));
     drafts.forEach(draft -> publish(draft).awaitWebhooks());
     listen();
     List<List<String>> versions = new ArrayList<>(List.of(truth()));
@@ -110,6 +151,7 @@ class RandomEditsTest {
             .toList();
 
     for (int version = 1; version <= EDITS; version++) {
+      disturb(random);
       begun = version;
       edit().awaitWebhooks();
       invalidateFromInbox();
@@ -121,12 +163,34 @@ class RandomEditsTest {
     readers.forEach(CompletableFuture::join);
 
     for (Read read : reads) {
-      assertThat(versions.subList(read.oldest, read.newest + 1))
-          .as("query %s after edit %s, with seed %s", read.query, read.oldest, SEED)
-          .extracting(bodies -> bodies.get(read.query))
-          .contains(read.body);
+      assertThat(IntStream.rangeClosed(0, read.newest))
+          .as("%s, with seed %s", read, SEED)
+          .anyMatch(
+              version ->
+                  versions.get(version).get(read.query).equals(read.body)
+                      && mayShow(read, version));
     }
+    assertThat(reads).extracting(Read::stale).contains(true, false);
     assertThat(cache.stats().hits()).isGreaterThan(EDITS);
+  }
+
+  private boolean mayShow(Read read, int version) {
+    return version >= read.oldest
+        || (read.stale
+            && IntStream.rangeClosed(version + 1, read.oldest)
+                .mapToObj(unpublishedIds::get)
+                .noneMatch(id -> id != null && read.body.contains("\"id\":\"" + id)));
+  }
+
+  private DeliveryClient cachedClient(DeliveryCache through) {
+    DeliveryClient client =
+        client()
+            .cache(through)
+            .header("X-Cached", "yes")
+            .retryPolicy(Server.quickRetries().maxRetries(1).build())
+            .build();
+    clients.add(client);
+    return client;
   }
 
   private void listen() {
@@ -157,6 +221,7 @@ class RandomEditsTest {
     }
     if (choice == 1 && draft.published) {
       draft.published = false;
+      unpublishedIds.put(begun, draft.id);
       return api.unpublish(draft.codename);
     }
     return publish(draft);
@@ -194,8 +259,15 @@ class RandomEditsTest {
 
   private void read(int query) {
     int oldest = invalidated;
-    String body = body(cached, QUERIES.get(query));
-    reads.add(new Read(query, oldest, begun, body));
+    try {
+      DeliveryResponse<String> response = cached.fetch(QUERIES.get(query).withResponse());
+      reads.add(new Read(query, oldest, begun, response.value(), response.stale()));
+    } catch (DeliveryApiException e) {
+      assertThat(e.status()).isIn(404, 503);
+      if (e.status() == 404) {
+        reads.add(new Read(query, oldest, begun, "missing", false));
+      }
+    }
   }
 
   private List<String> truth() {

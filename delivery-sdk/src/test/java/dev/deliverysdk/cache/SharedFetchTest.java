@@ -13,7 +13,12 @@ import dev.deliverysdk.DeliveryException;
 import dev.deliverysdk.DeliveryTimeoutException;
 import dev.deliverysdk.StopReason;
 import dev.deliverysdk.support.Answer;
+import dev.deliverysdk.support.Content;
+import dev.deliverysdk.support.Events;
+import dev.deliverysdk.support.Note;
+import dev.deliverysdk.support.Site;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -161,6 +166,77 @@ class SharedFetchTest extends CacheFixture {
     release.countDown();
 
     assertThat(slow.join()).isSameAs(client.fetch(HOME));
+  }
+
+  @Test
+  void callersShareAFetchWhileUnrelatedWebhooksArrive() {
+    server.answer(held(release, home("one")));
+    DeliveryClient client = client();
+    List<CompletableFuture<Note>> calls = new ArrayList<>();
+    for (int n = 0; n < 100; n++) {
+      calls.add(client.fetchAsync(HOME));
+      cache.invalidate(published("note", "other" + n));
+    }
+    release.countDown();
+
+    assertThat(calls).map(CompletableFuture::join).containsOnly(new Note("one"));
+    assertThat(server.requests()).hasSize(1);
+  }
+
+  @Test
+  void aCallerWhoJoinedAfterAChangeThatOnlyTheReplyShowsGetsTheNewContent() {
+    String old =
+        Content.single(
+            Site.item("note", "home", Content.text("title", "old"), Content.links("by", "ada")));
+    server.answer(held(release, Answer.json(old)), home("new"));
+    DeliveryClient client = client();
+    var early = client.fetchAsync(HOME);
+    awaitRequests(1);
+    cache.invalidate(published("author", "ada"));
+    var late = client.fetchAsync(HOME);
+    release.countDown();
+
+    assertThat(early.join().title()).isEqualTo("old");
+    assertThat(late.join().title()).isEqualTo("new");
+  }
+
+  @Test
+  void aCallerWhoJoinsLateKeepsItsOwnDeadline() {
+    server.answer(Answer.stall(), home("one"));
+    DeliveryClient client = client(builder -> builder.timeout(Duration.ofSeconds(4)));
+    var first = client.fetchAsync(HOME);
+    soon().pollDelay(Duration.ofSeconds(2)).until(() -> server.requests().size() == 1);
+
+    assertThat(client.fetch(HOME).title()).isEqualTo("one");
+    assertThat(failureOf(first).stopReason()).contains(StopReason.DEADLINE);
+  }
+
+  @Test
+  void aCallerDoesNotWaitOutAnothersLongBackoff() {
+    server.answer(Answer.status(503, "", "Retry-After: 50"), home("one"));
+    Events events = new Events();
+    DeliveryClient client = client(builder -> builder.timeout(HOUR).listener(events));
+    var first = client.fetchAsync(HOME);
+    soon().until(() -> events.waits.size() == 1);
+
+    assertThat(client.fetch(HOME).title()).isEqualTo("one");
+    assertThat(first).isNotDone();
+  }
+
+  @Test
+  void aSlowSuccessDoesNotBringBackWhatANewer404Removed() {
+    server.answer(
+        held(release, home("old")), Answer.status(404, Content.error(100, "No such item.")));
+    DeliveryClient client = client();
+    var slow = client.fetchAsync(HOME);
+    awaitRequests(1);
+    assertThat(client.fetch(HOME.waitForNewContent().optional())).isEmpty();
+    advance(Duration.ofMinutes(1));
+
+    release.countDown();
+    slow.join();
+
+    assertThat(client.fetch(HOME.optional())).isEmpty();
   }
 
   private static DeliveryException failureOf(CompletableFuture<?> call) {

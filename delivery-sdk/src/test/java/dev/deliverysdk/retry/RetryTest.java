@@ -308,8 +308,7 @@ class RetryTest {
         .containsExactly("1:429", "2:200");
     assertThat(events.waits)
         .extracting(DeliveryListener.Wait::kind)
-        .containsExactly(
-            DeliveryListener.Wait.Kind.RETRY_AFTER, DeliveryListener.Wait.Kind.THROTTLE_LANE);
+        .containsExactly(DeliveryListener.Wait.Kind.RETRY_AFTER);
     DeliveryListener.CallEnd end = events.ends.get(0);
     assertThat(end.attempts()).isEqualTo(2);
     assertThat(end.lastAttemptLatency()).isEqualTo(events.attempts.get(1).latency());

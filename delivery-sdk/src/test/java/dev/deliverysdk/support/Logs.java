@@ -7,6 +7,7 @@ import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.AppenderBase;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.LoggerFactory;
 
 /** Collects what is logged under a name, at every level, until closed. */
@@ -14,6 +15,8 @@ public final class Logs extends AppenderBase<ILoggingEvent> implements AutoClose
   private final Logger logger;
   private final Level levelBefore;
   private final List<String> lines = new CopyOnWriteArrayList<>();
+
+  private final AtomicInteger warnings = new AtomicInteger();
 
   public Logs(String name) {
     logger = (Logger) LoggerFactory.getLogger(name);
@@ -27,8 +30,13 @@ public final class Logs extends AppenderBase<ILoggingEvent> implements AutoClose
     return List.copyOf(lines);
   }
 
+  public int warnings() {
+    return warnings.get();
+  }
+
   @Override
   protected void append(ILoggingEvent event) {
+    warnings.addAndGet(event.getLevel().equals(Level.WARN) ? 1 : 0);
     lines.add(event.getFormattedMessage() + ThrowableProxyUtil.asString(event.getThrowableProxy()));
   }
 

@@ -18,6 +18,18 @@ public interface SharedStore {
   /** The tag that every value has. */
   String EVERYTHING = "all";
 
+  /**
+   * An invalidated tag that comes with this prefix as well only outdates entries, which may still
+   * stand in. Alone, a tag that names an item or {@link #EVERYTHING} withdraws them, since its
+   * sender may be too old to tell the two apart.
+   */
+  String KEPT = "kept:";
+
+  /**
+   * An invalidated tag that comes with this prefix as well withdraws entries, whatever else came.
+   */
+  String WITHDRAWN = "withdrawn:";
+
   /** Starts serving a cache. It is called once, and must not fail because the store is down. */
   void open(Subscriber subscriber);
 
@@ -32,6 +44,14 @@ public interface SharedStore {
    * fails, the store keeps trying.
    */
   CompletableFuture<?> invalidate(Collection<String> tags);
+
+  /**
+   * Whether the others' invalidations have been heard up to a moment ago. It is asked at every hit,
+   * since a process that was frozen has had no chance to say that it is out of touch.
+   */
+  default boolean isUpToDate() {
+    return true;
+  }
 
   /** A key as it stood at one moment. */
   interface Slot {

@@ -2,6 +2,7 @@ package dev.deliverysdk.internal.cache;
 
 import dev.deliverysdk.cache.store.SharedStore;
 import java.time.Duration;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a cache goes by. Its builder explains each. */
@@ -11,4 +12,5 @@ public record CacheSettings(
     Duration patience,
     long maxBytes,
     @Nullable Duration syncInterval,
-    @Nullable SharedStore store) {}
+    @Nullable SharedStore store,
+    LongSupplier ticker) {}

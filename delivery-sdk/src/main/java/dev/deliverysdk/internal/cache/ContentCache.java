@@ -1,48 +1,44 @@
 package dev.deliverysdk.internal.cache;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Expiry;
 import com.github.benmanes.caffeine.cache.RemovalCause;
 import dev.deliverysdk.cache.store.SharedStore;
-import dev.deliverysdk.content.ContentChange;
+import dev.deliverysdk.internal.engine.Accessor;
+import dev.deliverysdk.internal.engine.Futures;
+import dev.deliverysdk.internal.mapping.Tags;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The entries in memory, and which of them may be served. It fetches nothing itself. */
 public final class ContentCache implements SharedStore.Subscriber {
-  /** The nanoseconds for which an entry is fresh when newer content may be going unseen. */
-  static final long BRIEF = Duration.ofSeconds(2).toNanos();
+  public static final Accessor<ContentCache> OF_DELIVERY_CACHE = new Accessor<>();
 
-  private static final Logger LOG = LoggerFactory.getLogger("dev.deliverysdk.cache");
+  /** Entries that found nothing have this share of the memory, so they cannot push out the rest. */
+  private static final int EMPTY_SHARE = 16;
 
   private final CacheSettings settings;
   private final Counters counters = new Counters();
-  private final Invalidations invalidations = new Invalidations();
-  private final Sightings sightings = new Sightings();
-  private final TypeSightings typeSightings = new TypeSightings();
-  private final Cache<Key<?>, Entry<?>> entries;
+  private final Invalidations invalidations;
+  private final AtomicLong sequence = new AtomicLong();
+  private final Cache<Key<?>, Entry<?>> content;
+  private final Cache<Key<?>, Entry<?>> empty;
   private volatile boolean inTouch;
 
   private ContentCache(CacheSettings settings) {
     this.settings = settings;
-    this.inTouch = settings.store() == null;
-    this.entries =
-        Caffeine.newBuilder()
-            // Upkeep is brief, and waking a pool for it would cost a reader more.
-            .executor(Runnable::run)
-            .maximumWeight(settings.maxBytes())
-            .<Key<?>, Entry<?>>weigher((key, entry) -> entry.weight)
-            .expireAfter(Expiry.<Key<?>, Entry<?>>writing((key, entry) -> timeToKeep(entry)))
-            .evictionListener((key, entry, cause) -> evicted(cause))
-            .build();
+    this.invalidations = new Invalidations(settings.ticker());
+    this.content = newCache(settings.maxBytes() - settings.maxBytes() / EMPTY_SHARE);
+    this.empty = newCache(settings.maxBytes() / EMPTY_SHARE);
   }
 
   public static ContentCache open(CacheSettings settings) {
@@ -53,10 +49,6 @@ public final class ContentCache implements SharedStore.Subscriber {
     return cache;
   }
 
-  public static ContentCache behind(CacheHandle handle) {
-    return handle.behind;
-  }
-
   public CacheSettings settings() {
     return settings;
   }
@@ -65,56 +57,22 @@ public final class ContentCache implements SharedStore.Subscriber {
     return counters;
   }
 
-  /** The entry for a key, fresh or expired, but never one that was invalidated. */
-  @SuppressWarnings("unchecked") // An entry holds what its key's decoder made.
-  public <V> @Nullable Entry<V> get(Key<V> key) {
-    Entry<V> entry = (Entry<V>) entries.getIfPresent(key);
-    if (entry == null || invalidations.spare(entry)) {
-      return entry;
-    }
-    entries.asMap().remove(key, entry);
-    return null;
-  }
-
-  public boolean isFresh(Entry<?> entry, long now) {
-    long age = now - entry.storedAt;
-    return age < entry.freshFor && (inTouch || age < BRIEF);
-  }
-
-  void remove(Key<?> key) {
-    entries.invalidate(key);
-  }
-
-  public void invalidate(Collection<? extends ContentChange> changes) {
-    invalidateEverywhere(
-        Tags.staleAfter(
-            changes, change -> coverTypeRename(change.event().environmentId().orElse(""), change)));
-  }
-
-  /**
-   * Invalidates what Sync reported.
-   *
-   * @param caughtUpAt when the last poll began that found nothing more
-   */
-  public void invalidateSynced(String environmentId, List<ContentChange> changes, long caughtUpAt) {
-    invalidateEverywhere(
-        Tags.staleAfter(
-            changes,
-            change ->
-                coverTypeRename(environmentId, change)
-                    || sightings.keptCodename(environmentId, change, caughtUpAt)));
-  }
-
-  public void invalidateAll() {
-    invalidateEverywhere(Set.of(Tags.EVERYTHING));
+  /** Applies an invalidation here at once. The result tells when the shared store has it too. */
+  public CompletableFuture<?> invalidate(Invalidation invalidation) {
+    SharedStore store = settings.store();
+    // The store hears first, or a miss could take the old response back from it.
+    CompletableFuture<?> shared =
+        store == null || invalidation.isEmpty()
+            ? completedFuture(null)
+            : Futures.catching(
+                () -> store.invalidate(invalidation.toStoreTags()).thenApply(done -> true));
+    apply(invalidation);
+    return shared;
   }
 
   @Override
   public void invalidated(Collection<String> tags) {
-    invalidations.mark(tags);
-    if (tags.contains(Tags.EVERYTHING)) {
-      entries.invalidateAll();
-    }
+    apply(Invalidation.ofStoreTags(tags));
   }
 
   @Override
@@ -123,11 +81,14 @@ public final class ContentCache implements SharedStore.Subscriber {
   }
 
   public long size() {
-    return entries.estimatedSize();
+    return content.estimatedSize() + empty.estimatedSize();
   }
 
   public long weight() {
-    return entries.policy().eviction().orElseThrow().weightedSize().orElseThrow();
+    return Stream.of(content, empty)
+        .mapToLong(
+            entries -> entries.policy().eviction().orElseThrow().weightedSize().orElseThrow())
+        .sum();
   }
 
   /** How many invalidations there have been. */
@@ -135,64 +96,111 @@ public final class ContentCache implements SharedStore.Subscriber {
     return invalidations.epoch();
   }
 
-  void saw(String environmentId, Dependencies found, Ticket ticket) {
-    found.types().forEach(type -> typeSightings.saw(environmentId, type, ticket.takenAt()));
-    if (settings.syncInterval() != null) {
-      found.codenamesById().forEach((id, codename) -> sightings.saw(environmentId, id, codename));
+  long now() {
+    return settings.ticker().getAsLong();
+  }
+
+  Moment moment() {
+    return new Moment(epoch(), sequence.incrementAndGet());
+  }
+
+  /** The entry for a key, fresh or outdated, but never one that was withdrawn. */
+  <V> @Nullable Entry<V> get(Key<V> key) {
+    Entry<V> entry = find(key);
+    if (entry != null && !isCurrent(entry) && entry.isWithdrawn()) {
+      placeOf(entry).asMap().remove(key, entry);
+      return null;
     }
+    return entry;
   }
 
   /** Of two fetches that overlap, the one that asked later has the newer content. */
-  <V> void put(Key<V> key, Entry<V> entry) {
-    entries
-        .asMap()
-        .merge(key, entry, (old, added) -> old.requestedAt - added.requestedAt > 0 ? old : added);
+  synchronized <V> void put(Key<V> key, Entry<V> entry) {
+    Entry<V> old = find(key);
+    if (old == null || entry.isNewerThan(old)) {
+      (entry.foundNothing() ? content : empty).invalidate(key);
+      placeOf(entry).put(key, entry);
+    }
   }
 
-  /**
-   * Drops the entries that may hold a changed type under an older codename, and returns whether
-   * that is enough. With a store it is not, since other instances have seen other things.
-   */
-  private boolean coverTypeRename(String environmentId, ContentChange change) {
-    if (!(change instanceof ContentChange.Type) || settings.store() != null) {
-      return false;
-    }
-    invalidations.markItemsRequestedBefore(
-        typeSightings.changed(environmentId, change.codename(), change.isRemoval()));
-    return true;
+  /** Whether no invalidation has touched the entry. */
+  boolean isCurrent(Entry<?> entry) {
+    entry.check(invalidations);
+    return !entry.isChanged() && !entry.isWithdrawn();
   }
 
-  private void invalidateEverywhere(Set<String> tags) {
-    if (tags.isEmpty()) {
-      return;
-    }
+  boolean isFresh(Entry<?> entry) {
+    long now = now();
+    return isCurrent(entry)
+        && entry.lifeLeft(now) > 0
+        && (hearsOfChanges() || entry.age(now) < Entry.BRIEF.toNanos());
+  }
+
+  boolean mayStandIn(Entry<?> entry) {
+    return !entry.isMissing() && !settings.staleFor().isZero();
+  }
+
+  /** Whether nothing but its age speaks against an entry. */
+  boolean hasMerelyExpired(Entry<?> entry) {
+    return isCurrent(entry) && !entry.isInDoubt() && hearsOfChanges();
+  }
+
+  boolean changedSince(long epoch, List<String> tags) {
+    return invalidations.outdated(tags, epoch);
+  }
+
+  boolean changesKeepComing() {
+    return invalidations.keepComing();
+  }
+
+  Duration lifetime(Key<?> key) {
+    return requireNonNullElse(key.request().cacheLifetime(), settings.lifetime());
+  }
+
+  /** The lifetime of a response that turned out to have these tags. */
+  Duration lifetime(Key<?> key, List<String> tags) {
+    return invalidations.cap(lifetime(key), tags);
+  }
+
+  private boolean hearsOfChanges() {
     SharedStore store = settings.store();
-    CompletableFuture<?> shared;
-    try {
-      // The store hears first, or a miss could take the old response back from it.
-      shared = store == null ? CompletableFuture.completedFuture(null) : store.invalidate(tags);
-    } finally {
-      invalidated(tags);
+    return store == null || (inTouch && store.isUpToDate());
+  }
+
+  private void apply(Invalidation invalidation) {
+    if (!invalidation.isEmpty()) {
+      invalidations.add(invalidation);
     }
-    try {
-      shared.get();
-    } catch (ExecutionException e) {
-      LOG.warn("An invalidation has not reached the shared store yet: {}", e.getMessage());
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+    if (invalidation.withdrawn().contains(Tags.EVERYTHING)) {
+      content.invalidateAll();
+      empty.invalidateAll();
     }
   }
 
-  private Duration timeToKeep(Entry<?> entry) {
-    // What the CDN calls stale is known to be wrong, so it must not stand in through a long outage.
-    long standIn = settings.staleFor().toNanos();
-    long keep = entry.freshFor + (entry.isOutdated() ? Math.min(standIn, 2 * BRIEF) : standIn);
-    return Duration.ofNanos(keep - (System.nanoTime() - entry.storedAt));
+  @SuppressWarnings("unchecked") // An entry holds what its key's decoder made.
+  private <V> @Nullable Entry<V> find(Key<V> key) {
+    Entry<?> entry = content.getIfPresent(key);
+    return (Entry<V>) (entry != null ? entry : empty.getIfPresent(key));
   }
 
-  private void evicted(RemovalCause cause) {
-    if (cause == RemovalCause.SIZE) {
-      counters.evictions.increment();
-    }
+  private Cache<Key<?>, Entry<?>> placeOf(Entry<?> entry) {
+    return entry.foundNothing() ? empty : content;
+  }
+
+  private Cache<Key<?>, Entry<?>> newCache(long maxBytes) {
+    return Caffeine.newBuilder()
+        // Upkeep is brief, and waking a pool for it would cost a reader more.
+        .executor(Runnable::run)
+        .ticker(this::now)
+        .maximumWeight(maxBytes)
+        .<Key<?>, Entry<?>>weigher((key, entry) -> entry.weight())
+        .expireAfter(
+            Expiry.<Key<?>, Entry<?>>writing(
+                (key, entry) ->
+                    (mayStandIn(entry) ? settings.staleFor() : Duration.ZERO)
+                        .plusNanos(entry.lifeLeft(now()))))
+        .evictionListener(
+            (key, entry, cause) -> counters.evictions.add(cause == RemovalCause.SIZE ? 1 : 0))
+        .build();
   }
 }

@@ -1,75 +1,114 @@
 package dev.deliverysdk.internal.cache;
 
+import dev.deliverysdk.internal.mapping.Tags;
+import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongSupplier;
 
 /**
  * Remembers when each tag was last invalidated. An invalidation touches no entry: it starts a new
  * epoch, and an entry is compared with the marks when it is first read in that epoch. So the cost
- * does not depend on the number of entries, and there is no index to race with a fetch in flight.
+ * does not depend on the number of entries, and there is no index to race with a fetch under way.
  */
 final class Invalidations {
   private static final int MAX_MARKS = 50_000;
 
-  private final Map<String, Long> lastMarked = new ConcurrentHashMap<>();
-  private final Queue<Mark> oldestFirst = new ArrayDeque<>();
+  /** Changes that follow each other within this time are taken to be a bulk publish. */
+  private static final Duration QUIET = Duration.ofMillis(500);
+
+  /** The API applies a change to a type or a language item by item, with no further webhook. */
+  private static final Duration TIME_TO_APPLY = Duration.ofHours(6);
+
+  private static final Duration LIFETIME_WHILE_APPLYING = Duration.ofMinutes(1);
+
+  private final LongSupplier ticker;
+  private final Marks outdated = new Marks();
+  private final Marks withdrawn = new Marks();
+  private final Map<String, Long> applyingSince = new ConcurrentHashMap<>();
   private volatile long epoch;
+  private volatile long lastAddedAt;
 
-  /** Marks up to this epoch may be forgotten, so an entry not read since is taken as stale. */
-  private volatile long forgotten;
-
-  /** Responses with items are stale if they were requested before this {@link System#nanoTime}. */
-  private volatile long itemsValidFrom = System.nanoTime();
-
-  private record Mark(String tag, long epoch) {}
+  Invalidations(LongSupplier ticker) {
+    this.ticker = ticker;
+    this.lastAddedAt = ticker.getAsLong() - QUIET.toNanos();
+  }
 
   long epoch() {
     return epoch;
   }
 
-  synchronized void mark(Collection<String> tags) {
+  synchronized void add(Invalidation invalidation) {
+    long now = ticker.getAsLong();
     long next = epoch + 1;
-    for (String tag : tags) {
-      lastMarked.put(tag, next);
-      oldestFirst.add(new Mark(tag, next));
-    }
-    while (oldestFirst.size() > MAX_MARKS) {
-      Mark oldest = oldestFirst.remove();
-      forgotten = oldest.epoch();
-      lastMarked.remove(oldest.tag(), oldest.epoch());
-    }
+    outdated.mark(invalidation.outdated(), next);
+    withdrawn.mark(invalidation.withdrawn(), next);
+    applyingSince.values().removeIf(since -> now - since > TIME_TO_APPLY.toNanos());
+    invalidation.outdated().stream()
+        .filter(tag -> Tags.isType(tag) || tag.equals(Tags.ITEMS))
+        .forEach(tag -> applyingSince.put(tag, now));
+    lastAddedAt = now;
     epoch = next;
   }
 
-  /** Takes effect with the next {@link #mark}. */
-  synchronized void markItemsRequestedBefore(long time) {
-    if (time - itemsValidFrom > 0) {
-      itemsValidFrom = time;
-    }
+  boolean outdated(List<String> tags, long sinceEpoch) {
+    return outdated.cover(tags, sinceEpoch);
   }
 
-  boolean spare(Entry<?> entry) {
-    long validAsOf = entry.validAsOf;
-    long current = epoch;
-    if (validAsOf == current) {
-      return true;
-    }
-    if (entry.requestedAt - itemsValidFrom < 0 && entry.tags.contains(Tags.ITEMS)) {
-      return false;
-    }
-    for (String tag : entry.tags) {
-      if (lastMarked.getOrDefault(tag, 0L) > validAsOf) {
-        return false;
+  boolean withdrew(List<String> tags, long sinceEpoch) {
+    return withdrawn.cover(tags, sinceEpoch);
+  }
+
+  boolean keepComing() {
+    return ticker.getAsLong() - lastAddedAt < QUIET.toNanos();
+  }
+
+  /** Shortens the lifetime of a response that the API may still change without notice. */
+  Duration cap(Duration lifetime, List<String> tags) {
+    long now = ticker.getAsLong();
+    boolean applying =
+        applyingSince.entrySet().stream()
+            .anyMatch(
+                change ->
+                    now - change.getValue() <= TIME_TO_APPLY.toNanos()
+                        && tags.contains(change.getKey()));
+    return applying && lifetime.compareTo(LIFETIME_WHILE_APPLYING) > 0
+        ? LIFETIME_WHILE_APPLYING
+        : lifetime;
+  }
+
+  /** The last epoch of each tag. Written under the lock, and read without it. */
+  private static final class Marks {
+    private final Map<String, Long> lastMarked = new ConcurrentHashMap<>();
+    private final Queue<Map.Entry<String, Long>> oldestFirst = new ArrayDeque<>();
+
+    /** Marks up to this epoch may be forgotten, so they are taken to cover everything. */
+    private volatile long forgotten;
+
+    void mark(Set<String> tags, long epoch) {
+      for (String tag : tags) {
+        lastMarked.put(tag, epoch);
+        oldestFirst.add(Map.entry(tag, epoch));
+      }
+      while (oldestFirst.size() > MAX_MARKS) {
+        Map.Entry<String, Long> oldest = oldestFirst.remove();
+        forgotten = oldest.getValue();
+        lastMarked.remove(oldest.getKey(), oldest.getValue());
       }
     }
-    // Read after the marks, as one may have been forgotten during the loop.
-    if (forgotten > validAsOf) {
-      return false;
+
+    boolean cover(List<String> tags, long sinceEpoch) {
+      for (String tag : tags) {
+        if (lastMarked.getOrDefault(tag, 0L) > sinceEpoch) {
+          return true;
+        }
+      }
+      // Read after the marks, as one may have been forgotten during the loop.
+      return forgotten > sinceEpoch;
     }
-    entry.validAsOf = current;
-    return true;
   }
 }

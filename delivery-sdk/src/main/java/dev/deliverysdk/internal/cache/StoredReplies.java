@@ -41,7 +41,7 @@ final class StoredReplies {
         .append(environment.baseUrl())
         .append('\n')
         .append(environment.target(request));
-    text.append('\n').append(environment.apiKey());
+    text.append('\n').append(environment.key() == null ? null : environment.key().identity());
     for (List<Pair> headers : List.of(environment.headers(), request.headers())) {
       text.append('\n');
       headers.forEach(
@@ -55,7 +55,7 @@ final class StoredReplies {
     }
   }
 
-  static ByteBuffer write(Reply reply) throws IOException {
+  static ByteBuffer write(Reply reply, int maxBodyBytes) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     DataOutputStream out = new DataOutputStream(bytes);
     for (Pair header : reply.headers()) {
@@ -67,7 +67,7 @@ final class StoredReplies {
     }
     out.writeBoolean(false);
     try (InputStream body = reply.body().open()) {
-      body.transferTo(out);
+      out.write(body.readNBytes(maxBodyBytes));
     }
     return ByteBuffer.wrap(bytes.toByteArray());
   }

@@ -1,4 +1,6 @@
-/** What the cache holds, what each entry depends on, and when it is no longer right. */
+/**
+ * The cache's stage and its entries. Start at {@link dev.deliverysdk.internal.cache.CacheStage}.
+ */
 @NullMarked
 package dev.deliverysdk.internal.cache;
 

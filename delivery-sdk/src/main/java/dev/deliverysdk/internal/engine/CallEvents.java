@@ -3,6 +3,7 @@ package dev.deliverysdk.internal.engine;
 import dev.deliverysdk.DeliveryException;
 import dev.deliverysdk.DeliveryListener;
 import dev.deliverysdk.DeliveryListener.Wait;
+import dev.deliverysdk.StopReason;
 import dev.deliverysdk.internal.wire.Reply;
 import dev.deliverysdk.internal.wire.Request;
 import java.time.Duration;
@@ -16,7 +17,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Counts one call's attempts, and tells the listeners, whose faults stay their own. */
-final class CallEvents {
+public final class CallEvents {
   private static final Logger LOG = LoggerFactory.getLogger("dev.deliverysdk.listener");
   private static final AtomicLong IDS = new AtomicLong();
 
@@ -26,7 +27,7 @@ final class CallEvents {
   /** Null until the call's first request, and for good if nobody listens. */
   private DeliveryListener.@Nullable Call call;
 
-  /** Written in the call's mailbox, and read by the calls that wait for it. */
+  /** Written in the call's steps, and read by the calls that wait for it. */
   private volatile int attempts;
 
   private long lastLatency;
@@ -36,11 +37,11 @@ final class CallEvents {
     this.background = background;
   }
 
-  int attempts() {
+  public int attempts() {
     return attempts;
   }
 
-  void started(Request request) {
+  public void started(Request request) {
     if (call == null && !listeners.isEmpty()) {
       call =
           new DeliveryListener.Call(
@@ -50,14 +51,21 @@ final class CallEvents {
   }
 
   /** Returns the new attempt's number. */
-  int attemptStarted() {
+  public int attemptStarted() {
     int number = attempts + 1;
     attempts = number;
     return number;
   }
 
-  void attemptEnded(
-      int number, long startedAt, @Nullable Reply reply, @Nullable DeliveryException failure) {
+  /** An attempt that was cancelled, or cut off by anything but the deadline, is not reported. */
+  public void attemptEnded(
+      int number, long startedAt, @Nullable Reply reply, @Nullable Throwable thrown) {
+    DeliveryException failure = thrown instanceof DeliveryException ours ? ours : null;
+    if (reply == null
+        && (failure == null
+            || failure.stopReason().orElse(StopReason.DEADLINE) != StopReason.DEADLINE)) {
+      return;
+    }
     lastLatency = System.nanoTime() - startedAt;
     tell(
         (listener, id) ->
@@ -74,7 +82,7 @@ final class CallEvents {
     tell((listener, id) -> listener.onWait(new Wait(id, kind, Duration.ofNanos(nanos))));
   }
 
-  void ended(long startedAt, @Nullable Throwable failure) {
+  void ended(long elapsedNanos, @Nullable Throwable failure) {
     tell(
         (listener, id) ->
             listener.onCallEnd(
@@ -82,7 +90,7 @@ final class CallEvents {
                     id,
                     attempts,
                     Duration.ofNanos(lastLatency),
-                    Duration.ofNanos(System.nanoTime() - startedAt),
+                    Duration.ofNanos(elapsedNanos),
                     Optional.ofNullable(failure))));
   }
 

@@ -1,6 +1,7 @@
 package dev.deliverysdk.internal.engine;
 
 import dev.deliverysdk.internal.wire.Pair;
+import dev.deliverysdk.internal.wire.Reply;
 import java.util.List;
 
 /**
@@ -16,4 +17,19 @@ public record Fetched<V>(
     int attempts,
     boolean stale,
     boolean fromCache,
-    List<String> tags) {}
+    List<String> tags) {
+  /** The result of one attempt. */
+  public static <V> Fetched<V> of(V value, Reply reply) {
+    return new Fetched<>(value, reply.headers(), 1, reply.isOutdated(), false, List.of());
+  }
+
+  Fetched<V> withAttempts(int count) {
+    return new Fetched<>(value, headers, count, stale, fromCache, tags);
+  }
+
+  /** Whether the CDN answered from its cache, and so spent nothing of the rate limit. */
+  boolean isCdnHit() {
+    return headers.stream()
+        .anyMatch(header -> header.name().equals("x-cache") && header.value().contains("HIT"));
+  }
+}

@@ -1,8 +1,10 @@
 package dev.deliverysdk.internal.engine;
 
 import dev.failsafe.RateLimiter;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,31 +16,36 @@ public final class RateLimit {
 
   private static final long MINUTE = 60 * Pace.SECOND;
 
-  private final Turnstile turnstile;
+  private final PacedQueue queue;
 
   /** A Failsafe limiter, and how many of its permits any 60 seconds may hold. */
-  public record Settings(RateLimiter<?> limiter, int perMinute) {}
-
-  public RateLimit(Timer timer, Settings settings) {
-    this.turnstile = new Turnstile(timer, new Permits(settings));
+  public record Settings(RateLimiter<?> limiter, int perMinute) {
+    public static Settings of(int perSecond, int perMinute) {
+      return new Settings(
+          RateLimiter.smoothBuilder(perSecond, Duration.ofSeconds(1)).build(), perMinute);
+    }
   }
 
-  /**
-   * Queues an attempt, and tells whether it has to wait. The action runs under a lock, so it must
-   * only hand off.
-   */
-  public boolean awaitPermit(Runnable go) {
-    return turnstile.enter(go);
+  RateLimit(Timer timer, Settings settings) {
+    this.queue = new PacedQueue(timer, new Permits(settings));
   }
 
-  public void withdraw(Runnable go) {
-    turnstile.withdraw(go);
+  /** The API's own limit for a second. */
+  static RateLimit ofApi(Timer timer) {
+    return new RateLimit(timer, Settings.of(Pace.API_LIMIT, NO_QUOTA));
+  }
+
+  /** Completes when an attempt may leave. Cancelling it gives up the place in the queue. */
+  CompletableFuture<?> permit() {
+    CompletableFuture<?> permit = new CompletableFuture<>();
+    queue.enter(permit);
+    return permit;
   }
 
   /**
    * Counts the minute itself: Failsafe's fixed windows let twice the quota through at their edge.
    */
-  private static final class Permits implements Turnstile.Schedule {
+  private static final class Permits implements PacedQueue.Schedule {
     private final Settings settings;
     private final Deque<Long> lastMinute = new ArrayDeque<>();
     private @Nullable Long permitAt;
@@ -62,7 +69,7 @@ public final class RateLimit {
     }
 
     @Override
-    public void passed(long now) {
+    public void departed(long now) {
       permitAt = null;
       if (settings.perMinute() != NO_QUOTA) {
         lastMinute.addLast(now);

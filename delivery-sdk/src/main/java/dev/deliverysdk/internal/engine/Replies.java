@@ -1,6 +1,7 @@
 package dev.deliverysdk.internal.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
@@ -23,21 +24,57 @@ import dev.deliverysdk.internal.wire.RetryAfter;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.concurrent.Semaphore;
 import java.util.regex.Pattern;
 import java.util.zip.ZipException;
 
 /** Turns a reply into a value, or into the exception that says what is wrong with it. */
-final class Replies {
+public final class Replies {
   private static final int MAX_ERROR_BYTES = 16 * 1024;
   private static final Pattern TAGS = Pattern.compile("<[^<>]*>");
 
-  private Replies() {}
+  /**
+   * Decoding takes far more heap than a zipped body does, and more decoders than cores finish no
+   * sooner. So all clients together decode only that many large replies at once.
+   */
+  private static final Semaphore LARGE_DECODES =
+      new Semaphore(Math.max(2, Runtime.getRuntime().availableProcessors()));
 
-  static <V> V decode(
-      Reply reply, Request request, Decoder<V> decoder, Mapping mapping, Environment environment) {
+  private static final int LARGE_BYTES = 8 * 1024;
+
+  private final Environment environment;
+  private final Mapping mapping;
+
+  public Replies(Environment environment, Mapping mapping) {
+    this.environment = environment;
+    this.mapping = mapping;
+  }
+
+  public <V> V decode(Reply reply, Request request, Decoder<V> decoder, CallScope call) {
     if (!reply.isSuccess()) {
-      throw apiError(reply, environment);
+      throw apiError(reply);
     }
+    boolean counted = reply.body().size() > LARGE_BYTES && awaitTurn(call);
+    try {
+      return read(reply, request, decoder);
+    } finally {
+      if (counted) {
+        LARGE_DECODES.release();
+      }
+    }
+  }
+
+  /** A model's constructor may block in its turn, so nobody waits for one until the deadline. */
+  private static boolean awaitTurn(CallScope call) {
+    try {
+      return LARGE_DECODES.tryAcquire(call.nanosLeft() / 2, NANOSECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+
+  private <V> V read(Reply reply, Request request, Decoder<V> decoder) {
     try {
       return decoder.decode(reply, request, mapping);
     } catch (PastLimitException e) {
@@ -59,7 +96,7 @@ final class Replies {
               + " is not the expected JSON: "
               + environment.quote(e.getOriginalMessage())
               + ". It starts: "
-              + (start.isEmpty() ? "(empty)" : excerpt(start, environment)),
+              + (start.isEmpty() ? "(empty)" : excerpt(start)),
           null);
     } catch (EOFException | ZipException e) {
       throw new DeliveryTransportException(
@@ -70,14 +107,14 @@ final class Replies {
     }
   }
 
-  private static DeliveryApiException apiError(Reply reply, Environment environment) {
+  private DeliveryApiException apiError(Reply reply) {
     String text = start(reply);
     JsonNode error = treeOrMissing(text);
     return new DeliveryApiException(
         reply.status(),
         error.path("message").isTextual()
             ? environment.quote(error.path("message").asText())
-            : excerpt(text, environment),
+            : excerpt(text),
         error.path("error_code").isInt() ? error.path("error_code").asInt() : null,
         error.path("specific_code").isInt() ? error.path("specific_code").asInt() : null,
         error.path("request_id").isTextual()
@@ -88,7 +125,7 @@ final class Replies {
         Pair.byName(reply.headers()));
   }
 
-  private static String excerpt(String text, Environment environment) {
+  private String excerpt(String text) {
     return environment.quote(TAGS.matcher(text).replaceAll(" "));
   }
 

@@ -2,9 +2,7 @@ package dev.deliverysdk.internal.engine;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.deliverysdk.DeliveryApiException;
 import dev.deliverysdk.StopReason;
-import dev.deliverysdk.internal.wire.Reply;
 import dev.deliverysdk.retry.DeliveryRetryPolicy;
 import dev.failsafe.RetryPolicy;
 import java.time.Duration;
@@ -26,6 +24,11 @@ public final class StandardRetries implements Retries {
   private final DeliveryRetryPolicy settings;
   private int retries;
   private int throttleRetries;
+
+  /** The retries that the budget has skipped since the last request. A request earns them back. */
+  private int skipped;
+
+  private boolean skipping;
   private long retryAfterNanos;
   private @Nullable StopReason refusal;
 
@@ -66,20 +69,33 @@ public final class StandardRetries implements Retries {
     return Math.max(retryAfterNanos, Math.min(chosenNanos, (long) step()));
   }
 
+  @Override
+  public boolean sharesBudget() {
+    return true;
+  }
+
+  @Override
+  public void retryWasSkipped() {
+    skipping = true;
+  }
+
   private void spend(Throwable failure) {
-    boolean throttled = false;
-    retryAfterNanos = 0;
-    if (failure instanceof DeliveryApiException api && api.retryAfter().isPresent()) {
-      throttled = api.status() == Reply.TOO_MANY_REQUESTS;
-      retryAfterNanos = api.retryAfter().get().toNanos();
+    if (skipping) {
+      skipped++;
+    } else {
+      retries -= skipped;
+      skipped = 0;
     }
+    retryAfterNanos = Trouble.retryAfter(failure).orElse(Duration.ZERO).toNanos();
+    boolean throttled = Trouble.isThrottle(failure) && retryAfterNanos > 0;
     if (throttled && throttleRetries < settings.maxThrottleRetries()) {
       throttleRetries++;
     } else if (retries < settings.maxRetries()) {
       retries++;
     } else {
-      refusal = StopReason.OUT_OF_ATTEMPTS;
+      refusal = skipping ? StopReason.OUT_OF_BUDGET : StopReason.OUT_OF_ATTEMPTS;
     }
+    skipping = false;
     if (refusal == null && retryAfterNanos > settings.maxRetryAfter().toNanos()) {
       refusal = StopReason.WAIT_TOO_LONG;
     }

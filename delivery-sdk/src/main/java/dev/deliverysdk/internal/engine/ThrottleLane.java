@@ -1,6 +1,6 @@
 package dev.deliverysdk.internal.engine;
 
-import java.util.concurrent.Future;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * fast as it fills, so that nothing starves. A request that is running out of attempts stays out of
  * that scramble for a while, in case it ends.
  */
-public final class ThrottleLane {
+final class ThrottleLane {
   private static final long CONTENTION_WINDOW = Pace.SECOND / 2;
   private static final int OUTFLOW_OVER_INFLOW = 3;
   private static final int THROTTLES_BEFORE_CAUTION = 3;
@@ -23,46 +23,50 @@ public final class ThrottleLane {
   private static final double LONGEST_SHARE_IN_LANE = 0.75;
 
   private final Timer timer;
-  private final Turnstile turnstile;
+  private final PacedQueue queue;
 
-  // Guarded by the turnstile.
+  // Guarded by the queue.
   private final Pace pace = new Pace();
 
   /** Holds so few that contention cannot drive the lane past the API's limit. */
   private final Recent joins = new Recent(Pace.API_LIMIT / 2 / OUTFLOW_OVER_INFLOW);
 
-  private int seats;
+  private int tickets;
 
-  public ThrottleLane(Timer timer) {
+  ThrottleLane(Timer timer) {
     this.timer = timer;
-    this.turnstile = new Turnstile(timer, new Departures());
+    this.queue = new PacedQueue(timer, new Departures());
   }
 
-  /** Notes that the rate limit let a request through. */
-  public void accepted() {
-    synchronized (turnstile) {
+  /** Notes that the API let a request through, which has a ticket if it came by the lane. */
+  void accepted(@Nullable Ticket ticket) {
+    synchronized (queue) {
       pace.accepted(timer.now());
+      if (ticket != null) {
+        pace.laneAccepted(timer.now(), tickets - 1);
+        queue.release();
+      }
     }
   }
 
   /** Admits a request that has just had its first 429. */
-  public Seat join() {
-    synchronized (turnstile) {
-      seats++;
+  Ticket join() {
+    synchronized (queue) {
+      tickets++;
       joins.add(timer.now());
       pace.firstAttemptThrottled(timer.now());
-      turnstile.release();
-      return new Seat();
+      queue.release();
+      return new Ticket();
     }
   }
 
-  private final class Departures implements Turnstile.Schedule {
+  private final class Departures implements PacedQueue.Schedule {
     private long lastAt = timer.now();
 
     @Override
     public long delay(long now) {
       // A request on its own has nobody to be spaced from.
-      if (seats == 1) {
+      if (tickets == 1) {
         return 0;
       }
       int inflow = joins.countSince(now - CONTENTION_WINDOW);
@@ -74,7 +78,7 @@ public final class ThrottleLane {
     }
 
     @Override
-    public void passed(long now) {
+    public void departed(long now) {
       if (pace.delay(now) <= 0) {
         pace.departed();
       }
@@ -82,80 +86,48 @@ public final class ThrottleLane {
     }
   }
 
-  /** One request's place, from its first 429 until it {@link #leave}s. */
-  public final class Seat {
+  /** One request's place, from its first 429 until it leaves. */
+  final class Ticket {
     private int throttles = 1;
-    private long leftAt;
-    private @Nullable Runnable waiting;
-    private @Nullable Future<?> lastCall;
+    private long departedAt;
 
-    private Seat() {}
-
-    /** Queues the request. The action runs under the lane's lock, so it must only hand off. */
-    public void awaitTurn(long nanosLeft, Runnable go) {
-      synchronized (turnstile) {
-        Runnable turn =
-            () -> {
-              withdraw();
-              leftAt = timer.now();
-              go.run();
-            };
-        waiting = turn;
-        lastCall = timer.after((long) (nanosLeft * LONGEST_SHARE_IN_LANE), () -> jump(turn));
-        long caution =
-            throttles < THROTTLES_BEFORE_CAUTION ? 0 : Math.min(nanosLeft / 3, LONGEST_CAUTION);
-        enterWhenCalm(turn, timer.now() + caution);
-      }
+    /** Completes when the request may be sent. Cancelling it gives up the turn. */
+    CompletableFuture<?> turn(long nanosLeft) {
+      CompletableFuture<?> turn = timer.alarm((long) (nanosLeft * LONGEST_SHARE_IN_LANE));
+      Futures.whenDone(turn, this::departed);
+      long caution =
+          throttles < THROTTLES_BEFORE_CAUTION ? 0 : Math.min(nanosLeft / 3, LONGEST_CAUTION);
+      enterWhenCalm(turn, timer.now() + caution);
+      return turn;
     }
 
-    public void accepted() {
-      synchronized (turnstile) {
-        pace.laneAccepted(timer.now(), seats - 1);
-        turnstile.release();
-      }
-    }
-
-    public void throttled() {
-      synchronized (turnstile) {
+    void throttled() {
+      synchronized (queue) {
         throttles++;
-        pace.laneThrottled(timer.now(), leftAt);
+        pace.laneThrottled(timer.now(), departedAt);
       }
     }
 
-    public void leave() {
-      synchronized (turnstile) {
-        withdraw();
-        seats--;
+    void leave() {
+      synchronized (queue) {
+        tickets--;
       }
     }
 
-    private void enterWhenCalm(Runnable turn, long atLatest) {
-      synchronized (turnstile) {
+    private void departed() {
+      synchronized (queue) {
+        departedAt = timer.now();
+      }
+    }
+
+    private void enterWhenCalm(CompletableFuture<?> turn, long atLatest) {
+      synchronized (queue) {
         long now = timer.now();
-        if (waiting != turn) {
-          return;
-        }
-        if (seats > 1 && joins.countSince(now - CALM) > 0 && now - atLatest < 0) {
+        if (tickets > 1 && joins.countSince(now - CALM) > 0 && now - atLatest < 0) {
           var unused = timer.after(CONTENTION_WINDOW, () -> enterWhenCalm(turn, atLatest));
         } else {
-          turnstile.enter(turn);
+          queue.enter(turn);
         }
-      }
-    }
-
-    private void jump(Runnable turn) {
-      synchronized (turnstile) {
-        if (waiting == turn) {
-          turn.run();
-        }
-      }
-    }
-
-    private void withdraw() {
-      if (waiting != null && lastCall != null) {
-        turnstile.withdraw(waiting);
-        lastCall.cancel(false);
-        waiting = null;
       }
     }
   }

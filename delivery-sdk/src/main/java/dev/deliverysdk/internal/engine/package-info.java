@@ -1,4 +1,7 @@
-/** The one asynchronous engine, of which blocking, future and Rx calls are views. */
+/**
+ * Calls, their threads, and the stages that decide whether and when a request is sent: retry,
+ * pacing and breaker.
+ */
 @NullMarked
 package dev.deliverysdk.internal.engine;
 

@@ -56,7 +56,6 @@ public final class Transport implements AutoCloseable {
     if (environment.apiKey() != null) {
       commonHeaders.add(new Authorization(environment.apiKey()));
     }
-    threads.every(SWEEP, () -> connections.pool.closeExpired());
   }
 
   /**

@@ -12,12 +12,17 @@ import org.jspecify.annotations.Nullable;
  * @param headers sent with every request, unless the request has its own of that name
  */
 public record Environment(
-    URI baseUrl, String id, @Nullable String apiKey, boolean preview, List<Pair> headers) {
+    URI baseUrl, String id, @Nullable ApiKey key, boolean preview, List<Pair> headers) {
   public static final int MAX_URL_LENGTH = 2000;
 
   private static final int MAX_QUOTE_LENGTH = 300;
   private static final Pattern QUERY_STRING = Pattern.compile("\\?[^\\s\"'<>]+");
   private static final Pattern SPACES_AND_CONTROLS = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Z}]+");
+
+  /** The key to send now, if there is one. */
+  public @Nullable String apiKey() {
+    return key == null ? null : key.current();
+  }
 
   /**
    * The path and query string to send.
@@ -51,7 +56,7 @@ public record Environment(
 
   /** Makes a server's text fit for a message: one short line, with no key and no query string. */
   public String quote(String text) {
-    String keyless = apiKey == null ? text : text.replace(apiKey, "[key]");
+    String keyless = key == null ? text : key.maskIn(text);
     String line =
         SPACES_AND_CONTROLS
             .matcher(QUERY_STRING.matcher(keyless).replaceAll(""))

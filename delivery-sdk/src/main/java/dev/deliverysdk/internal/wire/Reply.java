@@ -9,7 +9,6 @@ import java.util.Optional;
  * @param headers with names in lower case
  */
 public record Reply(int status, List<Pair> headers, Body body) {
-  public static final int TOO_MANY_REQUESTS = 429;
 
   public boolean isSuccess() {
     return status / 100 == 2;
@@ -33,15 +32,5 @@ public record Reply(int status, List<Pair> headers, Body body) {
   /** Whether the CDN said that newer content exists and is on its way. */
   public boolean isOutdated() {
     return header("x-stale-content").orElse("").equals("1");
-  }
-
-  /** Whether the CDN answered from its cache, and so spent nothing of the rate limit. */
-  public boolean isCdnHit() {
-    for (Pair header : headers) {
-      if (header.name().equals("x-cache") && header.value().contains("HIT")) {
-        return true;
-      }
-    }
-    return false;
   }
 }

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deliverysdk.internal.engine.Simulation.Limit;
 import dev.failsafe.RateLimiter;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class RateLimitTest {
@@ -15,15 +13,10 @@ class RateLimitTest {
     Simulation time = new Simulation(1, Limit.tokenBucket(1, 1));
     RateLimiter<Object> hourly = RateLimiter.smoothBuilder(Duration.ofHours(1)).build();
     RateLimit limit = new RateLimit(time, new RateLimit.Settings(hourly, RateLimit.NO_QUOTA));
-    List<String> left = new ArrayList<>();
-    Runnable cancelled = () -> left.add("cancelled");
-    limit.awaitPermit(() -> left.add("first"));
-    limit.awaitPermit(cancelled);
-    limit.withdraw(cancelled);
+    assertThat(limit.permit()).isDone();
+    limit.permit().cancel(false);
     time.run();
 
-    limit.awaitPermit(() -> left.add("late"));
-
-    assertThat(left).containsExactly("first");
+    assertThat(limit.permit()).isNotDone();
   }
 }

@@ -97,10 +97,10 @@ final class Simulation implements Timer {
     return this;
   }
 
-  private void send(ThrottleLane lane, ThrottleLane.Seat seat, int attempt, long deadline) {
+  private void send(ThrottleLane lane, ThrottleLane.Ticket ticket, int attempt, long deadline) {
     if (now > deadline) {
       failures++;
-      seat.leave();
+      ticket.leave();
       return;
     }
     requests++;
@@ -109,36 +109,37 @@ final class Simulation implements Timer {
         latencySeconds,
         () -> {
           if (accepted) {
-            lane.accepted();
+            lane.accepted(ticket);
             finishedAt = now / SECOND;
           }
-          if (seat == null) {
+          if (ticket == null) {
             if (!accepted) {
               retry(lane, lane.join(), attempt, deadline);
             }
           } else if (accepted) {
             throttledSeconds.add((now - (deadline - DEADLINE)) / SECOND);
-            seat.accepted();
-            seat.leave();
+
+            ticket.leave();
           } else {
-            seat.throttled();
-            retry(lane, seat, attempt, deadline);
+            ticket.throttled();
+            retry(lane, ticket, attempt, deadline);
           }
         });
   }
 
-  private void retry(ThrottleLane lane, ThrottleLane.Seat seat, int attempt, long deadline) {
+  private void retry(ThrottleLane lane, ThrottleLane.Ticket ticket, int attempt, long deadline) {
     if (attempt == MAX_ATTEMPTS) {
       failures++;
-      seat.leave();
+      ticket.leave();
       return;
     }
     double backoff = 0.1 * Math.pow(2, attempt - 1) * (1 + random.nextDouble());
     in(
         Math.max(backoff, 1 + 0.15 * random.nextDouble()),
         () ->
-            seat.awaitTurn(
-                deadline - now, () -> in(0, () -> send(lane, seat, attempt + 1, deadline))));
+            Futures.whenDone(
+                ticket.turn(deadline - now),
+                () -> in(0, () -> send(lane, ticket, attempt + 1, deadline))));
   }
 
   private void in(double seconds, Runnable task) {

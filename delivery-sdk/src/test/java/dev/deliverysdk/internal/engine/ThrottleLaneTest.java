@@ -105,12 +105,13 @@ class ThrottleLaneTest {
   void requestsLeaveInOrder() {
     Simulation time = new Simulation(1, seconds -> true);
     ThrottleLane lane = new ThrottleLane(time);
-    List<ThrottleLane.Seat> seats = Stream.generate(lane::join).limit(50).toList();
-    List<ThrottleLane.Seat> left = new ArrayList<>();
-    seats.forEach(seat -> seat.awaitTurn(30_000_000_000L, () -> left.add(seat)));
+    List<ThrottleLane.Ticket> tickets = Stream.generate(lane::join).limit(50).toList();
+    List<ThrottleLane.Ticket> left = new ArrayList<>();
+    tickets.forEach(
+        ticket -> Futures.whenDone(ticket.turn(30_000_000_000L), () -> left.add(ticket)));
 
     time.run();
 
-    assertThat(left).isEqualTo(seats);
+    assertThat(left).isEqualTo(tickets);
   }
 }

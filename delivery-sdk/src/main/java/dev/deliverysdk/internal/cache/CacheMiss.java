@@ -1,0 +1,153 @@
+package dev.deliverysdk.internal.cache;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.deliverysdk.DeliveryException;
+import dev.deliverysdk.StopReason;
+import dev.deliverysdk.internal.engine.CallScope;
+import dev.deliverysdk.internal.engine.Fetched;
+import dev.deliverysdk.internal.engine.Futures;
+import dev.deliverysdk.internal.engine.Trouble;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One caller's way to a result when the cache has no fresh entry. It runs in the caller's steps.
+ */
+final class CacheMiss<V> {
+  private final ContentCache cache;
+  private final SharedFetches fetches;
+  private final Key<V> key;
+  private final CallScope call;
+  private final long arrivalEpoch;
+
+  private boolean takesStandIn = true;
+  private boolean mayStartOver = true;
+  private int attempts;
+
+  CacheMiss(ContentCache cache, SharedFetches fetches, Key<V> key, CallScope call) {
+    this.cache = cache;
+    this.fetches = fetches;
+    this.key = key;
+    this.call = call;
+    this.arrivalEpoch = cache.epoch();
+  }
+
+  CompletableFuture<Fetched<V>> fetchNewest() {
+    takesStandIn = false;
+    return waitFor(fetches.add(key, Loader.Purpose.NEWEST), false);
+  }
+
+  CompletableFuture<Fetched<V>> resolve() {
+    Entry<V> entry;
+    SharedFetch<V> fetch;
+    // A fetch writes its entry before it is unlisted, so under this lock one of the two is seen.
+    synchronized (fetches) {
+      entry = cache.get(key);
+      fetch =
+          entry != null && cache.isFresh(entry) ? null : fetches.joinOrAdd(key, standInOf(entry));
+    }
+    return fetch == null ? serve(requireNonNull(entry)) : waitFor(fetch, standInOf(entry) != null);
+  }
+
+  private CompletableFuture<Fetched<V>> waitFor(SharedFetch<V> fetch, boolean hasStandIn) {
+    boolean missedAttempts = fetch.trouble().failed().isDone();
+    boolean startedIt = fetch.start();
+    CompletableFuture<?> wakeUp;
+    if (hasStandIn) {
+      long patience = cache.settings().patience().toNanos();
+      wakeUp =
+          fetch.doneOrInTrouble(
+              patience, Math.min(patience - call.nanosElapsed(), call.nanosLeft() / 2));
+    } else {
+      call.trouble().follow(fetch.trouble());
+      wakeUp = CompletableFuture.anyOf(fetch.done());
+    }
+    return Futures.then(
+        call.await(wakeUp, "a reply"),
+        (woken, stop) -> {
+          if (stop != null) {
+            return stopped(fetch, stop);
+          }
+          if (!fetch.done().isDone()) {
+            Entry<V> copy = standIn();
+            attempts += copy == null ? 0 : fetch.attempts();
+            return copy == null ? waitFor(fetch, false) : serve(copy);
+          }
+          attempts += fetch.attempts();
+          return Futures.then(
+              fetch.result(),
+              (loaded, failure) ->
+                  loaded != null
+                      ? succeeded(loaded)
+                      : failed(requireNonNull(failure), startedIt, missedAttempts));
+        });
+  }
+
+  /**
+   * Only a reply tells whether a change that came before this caller, but after its request,
+   * touches it.
+   */
+  private CompletableFuture<Fetched<V>> succeeded(Loader.Loaded<V> loaded) {
+    Entry<V> entry = loaded.entry();
+    return entry.fetchEpoch() < arrivalEpoch && !cache.isCurrent(entry)
+        ? resolve()
+        : entry.serve(attempts, false, loaded.fromStore());
+  }
+
+  private CompletableFuture<Fetched<V>> failed(
+      Throwable failure, boolean startedIt, boolean missedAttempts) {
+    StopReason reason = Futures.stopReason(failure);
+    if (!(failure instanceof DeliveryException shared)
+        || reason == null
+        || reason == StopReason.CLOSED) {
+      return failedFuture(failure);
+    }
+    Entry<V> copy = Loader.isRefusal(failure) ? null : standIn();
+    if (copy != null) {
+      return serve(copy);
+    }
+    // Another caller's fetch may have run out of time or retries that this caller still has.
+    boolean hasMoreLeft =
+        (reason == StopReason.DEADLINE && !startedIt)
+            || ((reason == StopReason.OUT_OF_ATTEMPTS || reason == StopReason.OUT_OF_BUDGET)
+                && missedAttempts);
+    long wait = Trouble.retryAfter(failure).orElse(Duration.ZERO).toNanos();
+    if (mayStartOver && hasMoreLeft && wait < call.nanosLeft()) {
+      mayStartOver = false;
+      return call.sleep(wait).thenCompose(done -> resolve());
+    }
+    return failedFuture(shared.stopped(attempts, reason));
+  }
+
+  /** A caller who times out lets the fetch go on, since that is about to report its own timeout. */
+  private CompletableFuture<Fetched<V>> stopped(SharedFetch<V> fetch, Throwable stop) {
+    StopReason reason = Futures.stopReason(stop);
+    if (reason != StopReason.DEADLINE) {
+      fetch.leave();
+    }
+    return failedFuture(
+        reason == null
+            ? stop
+            : ((DeliveryException) stop).stopped(attempts + fetch.attempts(), reason));
+  }
+
+  /** Looks again, as the entry may have been withdrawn during a wait. */
+  private @Nullable Entry<V> standIn() {
+    return standInOf(cache.get(key));
+  }
+
+  private @Nullable Entry<V> standInOf(@Nullable Entry<V> entry) {
+    return takesStandIn && entry != null && cache.mayStandIn(entry) ? entry : null;
+  }
+
+  private CompletableFuture<Fetched<V>> serve(Entry<V> entry) {
+    boolean stale = !cache.isFresh(entry);
+    if (stale) {
+      cache.counters().staleHits.increment();
+    }
+    return entry.serve(attempts, stale, true);
+  }
+}

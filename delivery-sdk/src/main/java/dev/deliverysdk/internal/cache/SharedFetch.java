@@ -1,0 +1,107 @@
+package dev.deliverysdk.internal.cache;
+
+import dev.deliverysdk.internal.engine.CallScope;
+import dev.deliverysdk.internal.engine.Calls;
+import dev.deliverysdk.internal.engine.Futures;
+import dev.deliverysdk.internal.engine.Timer;
+import dev.deliverysdk.internal.engine.Trouble;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * One fetch for the cache. It is a call of its own, with its own deadline and events, so it belongs
+ * to none of the callers who wait for it. It is cancelled only when all of them have cancelled.
+ */
+final class SharedFetch<V> {
+  private final Calls calls;
+  private final CallScope call;
+  private final Timer timer;
+  private final long epoch;
+  private final Supplier<CompletableFuture<Loader.Loaded<V>>> work;
+  private final CompletableFuture<Loader.Loaded<V>> result = new CompletableFuture<>();
+  private final CompletableFuture<?> done = result.handle((loaded, failure) -> true);
+  private final Consumer<SharedFetch<V>> unlist;
+  private final AtomicBoolean started = new AtomicBoolean();
+
+  /** Those who want the result, starting with whoever made the fetch. */
+  private final AtomicInteger wanted = new AtomicInteger(1);
+
+  SharedFetch(
+      Calls calls,
+      CallScope call,
+      Timer timer,
+      long epoch,
+      Supplier<CompletableFuture<Loader.Loaded<V>>> work,
+      Consumer<SharedFetch<V>> unlist) {
+    this.unlist = unlist;
+    this.calls = calls;
+    this.call = call;
+    this.timer = timer;
+    this.epoch = epoch;
+    this.work = work;
+  }
+
+  /** Returns false if it had started already. Listeners run here, so no lock may be held. */
+  boolean start() {
+    boolean first = started.compareAndSet(false, true);
+    if (first) {
+      CompletableFuture<Loader.Loaded<V>> outcome = Futures.catching(() -> calls.start(call, work));
+      Futures.forward(outcome.whenComplete((loaded, failure) -> unlist.accept(this)), result);
+    }
+    return first;
+  }
+
+  /** Returns false if the fetch has been cancelled. */
+  boolean join() {
+    return wanted.updateAndGet(count -> count == 0 ? 0 : count + 1) > 0;
+  }
+
+  void leave() {
+    if (wanted.decrementAndGet() == 0) {
+      call.cancel();
+    }
+  }
+
+  /** How many invalidations there had been when it began. */
+  long epoch() {
+    return epoch;
+  }
+
+  int attempts() {
+    return call.events().attempts();
+  }
+
+  Trouble trouble() {
+    return call.trouble();
+  }
+
+  CompletableFuture<Loader.Loaded<V>> result() {
+    return result;
+  }
+
+  /** Completes normally, however the fetch ends. */
+  CompletableFuture<?> done() {
+    return done;
+  }
+
+  boolean isInTrouble(long patience) {
+    return trouble().failed().isDone() || call.nanosElapsed() >= patience;
+  }
+
+  /**
+   * Completes when a caller who has a stand-in should wait no longer, and at the latest in this
+   * time.
+   */
+  CompletableFuture<?> doneOrInTrouble(long patience, long atLatest) {
+    CompletableFuture<?> alarm = timer.alarm(Math.min(atLatest, patience - call.nanosElapsed()));
+    // The API may have been silent for other requests since long before this one.
+    CompletableFuture<?> silent =
+        patience <= Trouble.SILENCE.toNanos() ? trouble().silent() : alarm;
+    CompletableFuture<?> first = CompletableFuture.anyOf(done, trouble().failed(), silent, alarm);
+    Futures.whenDone(first, () -> alarm.cancel(false));
+    return first;
+  }
+}

@@ -1,0 +1,58 @@
+package dev.deliverysdk.internal.engine;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.deliverysdk.DeliveryException;
+import dev.deliverysdk.StopReason;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What {@link CompletableFuture} lacks. Failures are passed on without their wrapper. */
+public final class Futures {
+  private Futures() {}
+
+  /** Goes on from a value or from a failure, whichever there is. */
+  public static <T, R> CompletableFuture<R> then(
+      CompletableFuture<T> first,
+      BiFunction<@Nullable T, @Nullable Throwable, CompletableFuture<R>> next) {
+    return first
+        .handle((value, failure) -> next.apply(value, unwrap(failure)))
+        .thenCompose(result -> result);
+  }
+
+  /** Makes what a step throws the failure of its future. */
+  public static <T> CompletableFuture<T> catching(Supplier<CompletableFuture<T>> step) {
+    return completedFuture(step).thenCompose(Supplier::get);
+  }
+
+  public static void whenDone(CompletableFuture<?> future, Runnable action) {
+    var unused = future.whenComplete((value, failure) -> action.run());
+  }
+
+  public static <T> void forward(CompletableFuture<T> source, CompletableFuture<T> target) {
+    var unused = source.whenComplete((value, failure) -> complete(target, value, unwrap(failure)));
+  }
+
+  static <T> void complete(
+      CompletableFuture<T> future, @Nullable T value, @Nullable Throwable failure) {
+    if (failure == null) {
+      future.complete(value);
+    } else {
+      future.completeExceptionally(failure);
+    }
+  }
+
+  public static @Nullable Throwable unwrap(@Nullable Throwable failure) {
+    return failure instanceof CompletionException && failure.getCause() != null
+        ? failure.getCause()
+        : failure;
+  }
+
+  /** Why a failure is final, or null if it is only that of one attempt. */
+  public static @Nullable StopReason stopReason(@Nullable Throwable failure) {
+    return failure instanceof DeliveryException ours ? ours.stopReason().orElse(null) : null;
+  }
+}

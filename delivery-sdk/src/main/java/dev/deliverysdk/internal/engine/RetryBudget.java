@@ -1,0 +1,64 @@
+package dev.deliverysdk.internal.engine;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Keeps a client's retries from multiplying the load on an API that is down. Thread-safe.
+ *
+ * <p>Ten failed requests at a time retry freely, and so find out when the API is back. Any other
+ * waits its backoff, and is sent only if some request has got through since its last attempt.
+ * Otherwise that retry is skipped. Requests that were held back in this way return at the API's
+ * rate limit, and not all at once.
+ */
+final class RetryBudget {
+  private static final int FREE_RETRIERS = 10;
+
+  private final Semaphore freePlaces = new Semaphore(FREE_RETRIERS);
+  private final AtomicLong successes = new AtomicLong();
+  private final RateLimit comeback;
+
+  RetryBudget(Timer timer) {
+    this.comeback = RateLimit.ofApi(timer);
+  }
+
+  Share newShare() {
+    return new Share();
+  }
+
+  /** One request's part in the budget. */
+  final class Share {
+    private boolean retriesFreely;
+    private boolean heldBack;
+    private long successesSeen;
+
+    void attemptEnded(boolean gotThrough) {
+      heldBack = false;
+      successesSeen = gotThrough ? successes.incrementAndGet() : successes.get();
+    }
+
+    boolean allowsRetry() {
+      retriesFreely = retriesFreely || freePlaces.tryAcquire();
+      boolean allowed = retriesFreely || successes.get() > successesSeen;
+      heldBack |= !allowed;
+      return allowed;
+    }
+
+    boolean isHeldBack() {
+      return heldBack;
+    }
+
+    CompletableFuture<?> turn() {
+      return heldBack ? comeback.permit() : completedFuture(null);
+    }
+
+    void release() {
+      if (retriesFreely) {
+        freePlaces.release();
+      }
+    }
+  }
+}
