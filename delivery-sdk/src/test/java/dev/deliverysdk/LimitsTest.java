@@ -15,7 +15,6 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -100,11 +99,7 @@ class LimitsTest {
         json(
             Content.single(
                 Content.item("note", "hello", Content.text("title", "x".repeat(5_000_000))))),
-        Answer.depending(
-            request ->
-                request.path().endsWith("big")
-                    ? endless("HTTP/1.1 200 OK\r\n\r\n", spaces)
-                    : Answer.note("hello")));
+        Answer.note("hello"));
 
     Process child =
         new ProcessBuilder(
@@ -114,6 +109,7 @@ class LimitsTest {
                 System.getProperty("java.class.path"),
                 Child.class.getName(),
                 server.url().toString())
+            .redirectErrorStream(true)
             .start();
     List<String> lines =
         child.inputReader(UTF_8).lines().filter(line -> !line.contains("retrying in")).toList();
@@ -143,12 +139,6 @@ class LimitsTest {
               .baseUrl(URI.create(args[0]))
               .build();
       for (int i = 0; i < 8; i++) {
-        if (i == 7) {
-          Stream.generate(() -> client.fetchAsync(Query.item("big")))
-              .limit(8)
-              .toList()
-              .forEach(call -> assertThatThrownBy(call::join).hasMessageContaining("limit"));
-        }
         try {
           System.out.println(client.fetch(Query.item("hello", Note.class)).title());
         } catch (DeliveryException e) {

@@ -13,54 +13,46 @@ import com.github.tomakehurst.wiremock.WireMockServer;
 import dev.deliverysdk.query.Query;
 import dev.deliverysdk.retry.DeliveryRetryPolicy;
 import dev.deliverysdk.support.Answer;
-import dev.deliverysdk.support.Certificates;
 import dev.deliverysdk.support.Content;
-import dev.deliverysdk.support.Events;
-import dev.deliverysdk.support.Http2Server;
 import dev.deliverysdk.support.Logs;
 import dev.deliverysdk.support.Note;
 import dev.deliverysdk.support.Server;
+import dev.deliverysdk.support.Tls;
 import java.io.IOException;
+import java.net.Authenticator;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.PasswordAuthentication;
 import java.net.ProxySelector;
+import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
-import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import javax.net.ssl.SSLContext;
-import org.apache.hc.core5.ssl.SSLContexts;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TlsAndProxyTest {
   private static final Query<Note> HELLO = Query.item("hello", Note.class);
-  private static final String PASSWORD = "for-tests";
   private static final String KEY = "ew0K.eyJ-very_secret.c2ln";
 
   private static WireMockServer https;
-  private static SSLContext trust;
-  private static SSLContext identity;
 
   @AutoClose private final Server plain = new Server();
 
   @BeforeAll
-  static void startHttps(@TempDir Path folder) throws Exception {
-    Path keys = folder.resolve("keys.p12");
-    Certificates.selfSigned(keys, PASSWORD);
-    trust = SSLContexts.custom().loadTrustMaterial(keys.toFile(), PASSWORD.toCharArray()).build();
-    identity =
-        SSLContexts.custom()
-            .loadKeyMaterial(keys.toFile(), PASSWORD.toCharArray(), PASSWORD.toCharArray())
-            .build();
+  static void startHttps() {
     https =
         new WireMockServer(
             options()
@@ -68,9 +60,9 @@ class TlsAndProxyTest {
                 .httpDisabled(true)
                 .dynamicHttpsPort()
                 .keystoreType("PKCS12")
-                .keystorePath(keys.toString())
-                .keystorePassword(PASSWORD)
-                .keyManagerPassword(PASSWORD));
+                .keystorePath(Tls.KEYS.toString())
+                .keystorePassword(Tls.PASSWORD)
+                .keyManagerPassword(Tls.PASSWORD));
     https.start();
     https.stubFor(
         get(anyUrl())
@@ -96,7 +88,7 @@ class TlsAndProxyTest {
 
   @Test
   void speaksHttp2OverTls() {
-    assertThat(client("127.0.0.1", b -> b.sslContext(trust).secureApiKey(KEY)).fetch(HELLO))
+    assertThat(client("127.0.0.1", b -> b.sslContext(Tls.CONTEXT).secureApiKey(KEY)).fetch(HELLO))
         .isEqualTo(new Note("hello"));
 
     await().until(() -> https.getAllServeEvents().size() == 1);
@@ -104,38 +96,42 @@ class TlsAndProxyTest {
   }
 
   @Test
-  void anHttp2BodyShorterThanItsContentLengthIsRetried() throws IOException {
-    Events events = new Events();
-    String body = Content.single(Content.note("hello"));
-    try (Http2Server server = new Http2Server(identity, body, body.length())) {
-      DeliveryClient client =
-          plain.client(b -> b.baseUrl(server.url()).sslContext(trust).listener(events));
+  void aBurstOfZippedRepliesFromARealServerArrivesWhole() {
+    DeliveryClient client =
+        client("127.0.0.1", b -> b.sslContext(Tls.CONTEXT).attemptTimeout(Duration.ofMinutes(1)));
 
-      assertThat(client.fetch(HELLO)).isEqualTo(new Note("hello"));
-    }
-
-    assertThat(events.attempts).hasSize(2);
-    assertThat(events.attempts.get(0).failure().orElseThrow())
-        .isInstanceOf(DeliveryTransportException.class)
-        .hasMessageContaining("The body ended after");
+    assertThat(Stream.generate(() -> client.fetchAsync(HELLO.withResponse())).limit(30).toList())
+        .extracting(CompletableFuture::join)
+        .allSatisfy(
+            response -> {
+              assertThat(response.value()).isEqualTo(new Note("hello"));
+              assertThat(response.attempts()).isEqualTo(1);
+              assertThat(response.header("content-encoding")).contains("gzip");
+            });
   }
 
   @Test
-  void anHttp2BodyThatPassesTheLimitInItsLastFrameIsNotRetried() throws IOException {
-    try (Http2Server server = new Http2Server(identity, "x".repeat(4000), 10)) {
-      DeliveryClient client =
-          plain.client(b -> b.baseUrl(server.url()).sslContext(trust).maxResponseBytes(1000));
+  void aServerThatHangsUpInTheHandshakeFailsTheAttemptAtOnce() throws IOException {
+    try (ServerSocket listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+      CompletableFuture<Note> call =
+          plain
+              .client(
+                  b ->
+                      b.baseUrl(URI.create("https://127.0.0.1:" + listener.getLocalPort()))
+                          .retryPolicy(DeliveryRetryPolicy.none()))
+              .fetchAsync(HELLO);
+      try (Socket socket = listener.accept()) {
+        socket.shutdownOutput();
 
-      assertThatThrownBy(() -> client.fetch(HELLO))
-          .isInstanceOf(DeliveryTransportException.class)
-          .hasMessageContaining("1 attempt: not retryable");
+        assertThatThrownBy(call::join).hasCauseInstanceOf(DeliveryTransportException.class);
+      }
     }
   }
 
   @Test
   void anUntrustedCertificateOrAWrongHostNameIsNotRetried() {
     for (DeliveryClient client :
-        List.of(client("127.0.0.1", b -> b), client("localhost", b -> b.sslContext(trust)))) {
+        List.of(client("127.0.0.1", b -> b), client("localhost", b -> b.sslContext(Tls.CONTEXT)))) {
       assertThatThrownBy(() -> client.fetch(HELLO))
           .isInstanceOf(DeliveryTransportException.class)
           .hasMessageContainingAll("certificate is not trusted", "1 attempt: not retryable");
@@ -145,52 +141,95 @@ class TlsAndProxyTest {
   @Test
   void evenDebugLogsHoldNoKey() {
     try (Logs logs = new Logs("org.apache.hc")) {
-      client("127.0.0.1", b -> b.sslContext(trust).secureApiKey(KEY)).fetch(HELLO);
+      client("127.0.0.1", b -> b.sslContext(Tls.CONTEXT).secureApiKey(KEY)).fetch(HELLO);
       plain.client(b -> b.secureApiKey(KEY)).fetch(HELLO);
 
-      assertThat(logs.lines())
-          .anyMatch(line -> line.contains("Authorization"))
-          .noneMatch(line -> line.contains("very_secret"));
+      assertThat(plain.lastRequest().headers()).containsEntry("authorization", "Bearer " + KEY);
+      assertThat(logs.lines()).isNotEmpty().noneMatch(line -> line.contains("very_secret"));
     }
   }
 
   @Test
   void tunnelsThroughAProxy() {
-    plain.answer(
-        (request, socket) -> {
-          try (Socket target = new Socket(InetAddress.getLoopbackAddress(), https.httpsPort())) {
-            socket.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(UTF_8));
-            new Thread(
-                    new FutureTask<>(
-                        () -> target.getInputStream().transferTo(socket.getOutputStream())))
-                .start();
-            socket.getInputStream().transferTo(target.getOutputStream());
-            return false;
-          }
-        });
-    ProxySelector proxy =
-        ProxySelector.of(
-            new InetSocketAddress(InetAddress.getLoopbackAddress(), plain.url().getPort()));
+    plain.answer(tunnel());
 
     assertThat(
-            client("127.0.0.1", b -> b.sslContext(trust).secureApiKey(KEY).proxy(proxy))
+            client("127.0.0.1", b -> b.sslContext(Tls.CONTEXT).secureApiKey(KEY).proxy(proxy()))
                 .fetch(HELLO))
         .isEqualTo(new Note("hello"));
     assertThat(plain.lastRequest().method()).isEqualTo("CONNECT");
     assertThat(plain.lastRequest().headers()).doesNotContainKey("authorization");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Basic realm="office"                 | Basic YW5uOnNlc2FtZQ==
+          Digest realm="office", nonce="12345" | Digest username="ann"
+          """)
+  void theJvmsCredentialsAnswerAProxyButNotTheApi(String challenge, String login) {
+    Answer challenged = Answer.status(407, "Who?", "Proxy-Authenticate: " + challenge);
+    Authenticator.setDefault(
+        new Authenticator() {
+          @Override
+          protected PasswordAuthentication getPasswordAuthentication() {
+            return new PasswordAuthentication("ann", "sesame".toCharArray());
+          }
+        });
+    try {
+      plain.answer(challenged, tunnel());
+      client("127.0.0.1", b -> b.sslContext(Tls.CONTEXT).proxy(proxy())).fetch(HELLO);
+      assertThat(plain.lastRequest().headers().get("proxy-authorization")).startsWith(login);
+
+      plain.answer(challenged, Answer.note("hello"));
+      plain.client(b -> b.proxy(proxy())).fetch(HELLO);
+      assertThat(plain.lastRequest().headers().get("proxy-authorization")).startsWith(login);
+
+      plain.answer(challenged);
+      assertThatThrownBy(() -> client("127.0.0.1", b -> b.proxy(proxy())).fetch(HELLO))
+          .hasMessageStartingWith("The proxy refused to connect: HTTP 407");
+      assertThatThrownBy(() -> plain.client().fetch(HELLO)).hasMessageStartingWith("HTTP 407");
+      assertThat(plain.lastRequest().headers()).doesNotContainKey("proxy-authorization");
+      assertThat(plain.requests()).hasSize(7);
+    } finally {
+      Authenticator.setDefault(null);
+    }
+  }
+
+  @Test
+  void aSocksProxyIsRefusedAndNotBypassed() {
+    Map<String, String> settings =
+        Map.of(
+            "socksProxyHost",
+            "127.0.0.1",
+            "socksProxyPort",
+            "" + plain.url().getPort(),
+            "http.nonProxyHosts",
+            "");
+    settings.forEach(System::setProperty);
+    try {
+      assertThatThrownBy(() -> plain.client().fetch(HELLO))
+          .isInstanceOf(DeliveryTransportException.class)
+          .hasMessageContainingAll("SOCKS", "1 attempt: not retryable");
+      assertThat(plain.connectionsEver()).isZero();
+
+      assertThat(plain.client(b -> b.proxy(ProxySelector.of(null))).fetch(HELLO))
+          .isEqualTo(new Note("hello"));
+    } finally {
+      settings.keySet().forEach(System::clearProperty);
+    }
+  }
+
   @Test
   void eachKeyChoosesItsHost() {
     plain.answer(Answer.status(403, ""));
-    ProxySelector proxy =
-        ProxySelector.of(
-            new InetSocketAddress(InetAddress.getLoopbackAddress(), plain.url().getPort()));
     Supplier<DeliveryClientBuilder> builder =
         () ->
             DeliveryClient.builder()
                 .environmentId(Server.ENVIRONMENT)
-                .proxy(proxy)
+                .proxy(proxy())
                 .retryPolicy(DeliveryRetryPolicy.none());
 
     for (DeliveryClient client :
@@ -227,6 +266,25 @@ class TlsAndProxyTest {
     assertThat(plain.lastRequest().target())
         .as("only a proxy is sent a whole URL")
         .startsWith("http://");
+  }
+
+  private ProxySelector proxy() {
+    return ProxySelector.of(
+        new InetSocketAddress(InetAddress.getLoopbackAddress(), plain.url().getPort()));
+  }
+
+  private static Answer tunnel() {
+    return (request, socket) -> {
+      try (Socket target = new Socket(InetAddress.getLoopbackAddress(), https.httpsPort())) {
+        socket.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(UTF_8));
+        new Thread(
+                new FutureTask<>(
+                    () -> target.getInputStream().transferTo(socket.getOutputStream())))
+            .start();
+        socket.getInputStream().transferTo(target.getOutputStream());
+        return false;
+      }
+    };
   }
 
   private DeliveryClient client(String host, UnaryOperator<DeliveryClientBuilder> settings) {

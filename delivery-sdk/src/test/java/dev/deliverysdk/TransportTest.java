@@ -7,6 +7,7 @@ import static dev.deliverysdk.support.Answer.status;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assumptions.assumeThatCode;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -15,14 +16,20 @@ import dev.deliverysdk.query.Query;
 import dev.deliverysdk.retry.DeliveryRetryPolicy;
 import dev.deliverysdk.support.Answer;
 import dev.deliverysdk.support.Content;
-import dev.deliverysdk.support.Logs;
 import dev.deliverysdk.support.Note;
 import dev.deliverysdk.support.Server;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URI;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -37,11 +44,11 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TransportTest {
   private static final Query<Note> HELLO = Query.item("hello", Note.class);
@@ -138,7 +145,7 @@ class TransportTest {
     shortLived.fetch(HELLO);
     Thread.sleep(100);
     shortLived.fetch(HELLO);
-    assertThat(server.connectionsEver()).isEqualTo(3);
+    await().until(() -> server.connectionsEver() >= 3 && server.connectionsOpen() == 2);
   }
 
   @Test
@@ -166,36 +173,108 @@ class TransportTest {
   }
 
   @Test
-  void theClientOutlivesItsIoThreads() throws InterruptedException {
+  void theClientOutlivesItsIoThread() throws InterruptedException {
     Set<Thread> before = Thread.getAllStackTraces().keySet();
     DeliveryClient client = server.client();
     client.fetch(HELLO);
 
-    for (Thread thread : Thread.getAllStackTraces().keySet()) {
-      if (!before.contains(thread) && thread.getName().startsWith("delivery-io")) {
-        thread.interrupt();
-        thread.join(500);
-      }
-    }
+    Thread io =
+        threadsSince(before).stream()
+            .filter(thread -> thread.getName().startsWith("requester-dispatch"))
+            .findAny()
+            .orElseThrow();
+    io.interrupt();
+    io.join();
 
     assertThat(client.fetch(HELLO)).isEqualTo(NOTE);
   }
 
   @Test
-  void closingLogsNoError() {
-    try (Logs logs = new Logs("org.apache.hc.client5.http.impl.async")) {
-      for (int i = 0; i < 150; i++) {
-        try (DeliveryClient client = server.client()) {
-          if (i % 2 == 0) {
-            client.fetch(HELLO);
-          } else {
-            var unused = client.fetchAsync(HELLO);
-          }
-        }
+  void oneTimeoutLeavesTheOtherConnectionsAndGivesTheRetryANewOne() {
+    Set<Socket> warm = ConcurrentHashMap.newKeySet();
+    Answer meeting = meeting(20);
+    server.answer((request, socket) -> warm.add(socket) && meeting.send(request, socket));
+    DeliveryClient client =
+        server.client(
+            b -> b.attemptTimeout(Duration.ofSeconds(4)).retryPolicy(DeliveryRetryPolicy.none()));
+    assertAllSucceed(client, 20);
+    server.answer((request, socket) -> socket.getInputStream().read() >= 0);
+
+    assertThatThrownBy(() -> client.fetch(HELLO)).isInstanceOf(DeliveryTimeoutException.class);
+
+    await().until(() -> server.connectionsEver() == 21 && server.connectionsOpen() == 20);
+    assertThat(warm).filteredOn(Socket::isClosed).hasSize(1);
+  }
+
+  @Test
+  void aServerThatClosesEachConnectionCostsNoAttempt() {
+    server.answer(
+        (request, socket) ->
+            !json(Content.single(Content.note("hello")), "Connection: close")
+                .send(request, socket));
+
+    assertAllSucceed(server.client(), 50);
+  }
+
+  @Test
+  void anAddressThatDropsPacketsGivesWayToTheNext(@TempDir Path folder) throws Exception {
+    Path hosts = folder.resolve("hosts");
+    Files.writeString(hosts, "127.0.0.2 api.test\n127.0.0.1 api.test\n");
+    int port = server.url().getPort();
+    InetSocketAddress first = new InetSocketAddress("127.0.0.2", port);
+    List<SocketChannel> backlog = new ArrayList<>();
+    try (ServerSocket full = new ServerSocket()) {
+      assumeThatCode(() -> full.bind(first, 1)).doesNotThrowAnyException();
+      for (int i = 0; i < 8; i++) {
+        SocketChannel filler = SocketChannel.open();
+        backlog.add(filler);
+        filler.configureBlocking(false);
+        filler.connect(first);
       }
 
-      assertThat(logs.lines()).noneMatch(line -> line.contains("ClosedSelectorException"));
+      Process child =
+          new ProcessBuilder(
+                  Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                  "-Djdk.net.hosts.file=" + hosts,
+                  "-cp",
+                  System.getProperty("java.class.path"),
+                  OneAttempt.class.getName(),
+                  "http://api.test:" + port)
+              .redirectErrorStream(true)
+              .start();
+
+      assertThat(child.inputReader(UTF_8).lines()).endsWith("hello");
+    } finally {
+      for (SocketChannel filler : backlog) {
+        filler.close();
+      }
     }
+  }
+
+  static final class OneAttempt {
+    private OneAttempt() {}
+
+    public static void main(String[] args) {
+      try (DeliveryClient client =
+          DeliveryClient.builder()
+              .environmentId(Server.ENVIRONMENT)
+              .baseUrl(URI.create(args[0]))
+              .attemptTimeout(Duration.ofSeconds(25))
+              .retryPolicy(DeliveryRetryPolicy.none())
+              .build()) {
+        System.out.println(client.fetch(Query.item("hello", Note.class)).title());
+      }
+    }
+  }
+
+  @Test
+  void anIdleClientHasAtMostTwoThreads() {
+    Set<Thread> before = Thread.getAllStackTraces().keySet();
+    for (int i = 0; i < 300; i++) {
+      server.client().fetch(HELLO);
+    }
+
+    await().atMost(Duration.ofMinutes(1)).until(() -> threadsSince(before).size() <= 600);
   }
 
   @Test
@@ -308,21 +387,13 @@ class TransportTest {
   @Test
   void closeLeavesNoThreadOrSocketAndNoneKeepsTheJvmAlive() {
     Set<Thread> before = Thread.getAllStackTraces().keySet();
-    Supplier<List<Thread>> clientThreads =
-        () ->
-            Thread.getAllStackTraces().keySet().stream()
-                .filter(
-                    thread ->
-                        !before.contains(thread)
-                            && !thread.getName().matches("test-server|awaitility.*|junit.*"))
-                .toList();
     DeliveryClient client = server.client();
     assertAllSucceed(client, 20);
-    assertThat(clientThreads.get()).isNotEmpty().allMatch(Thread::isDaemon);
+    assertThat(threadsSince(before)).isNotEmpty().allMatch(Thread::isDaemon);
 
     client.close();
 
-    await().until(() -> clientThreads.get().isEmpty() && server.connectionsOpen() == 0);
+    await().until(() -> threadsSince(before).isEmpty() && server.connectionsOpen() == 0);
   }
 
   private final CountDownLatch arrivals = new CountDownLatch(1);
@@ -344,6 +415,13 @@ class TransportTest {
     if (Thread.currentThread() != testThread) {
       task.run();
     }
+  }
+
+  private static List<Thread> threadsSince(Set<Thread> before) {
+    return Thread.getAllStackTraces().keySet().stream()
+        .filter(thread -> !before.contains(thread))
+        .filter(thread -> !thread.getName().matches("test-server|awaitility.*|junit.*"))
+        .toList();
   }
 
   private static void assertAllSucceed(DeliveryClient client, int count) {

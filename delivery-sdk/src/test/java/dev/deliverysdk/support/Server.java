@@ -178,7 +178,7 @@ public final class Server implements AutoCloseable {
   }
 
   /** The task keeps what it throws: a closed socket is how each of these threads ends. */
-  private static void spawn(Callable<Void> task) {
+  static void spawn(Callable<Void> task) {
     Thread thread = new Thread(new FutureTask<>(task), "test-server");
     thread.setDaemon(true);
     thread.start();

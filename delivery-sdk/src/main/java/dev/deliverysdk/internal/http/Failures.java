@@ -10,11 +10,13 @@ import java.security.cert.CertificateException;
 import java.time.Duration;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.hc.core5.http.MessageConstraintException;
-import org.apache.hc.core5.http2.hpack.HeaderListConstraintException;
 
 /** Says what went wrong on the wire, and whether another attempt could help. */
 record Failures(Environment environment, Duration attemptTimeout) {
-  DeliveryException of(Exception failure) {
+  DeliveryException of(Throwable failure) {
+    if (failure instanceof DeliveryException ours) {
+      return ours;
+    }
     if (failure instanceof SocketTimeoutException) {
       return new DeliveryTimeoutException(
           "No whole reply within the attemptTimeout of " + attemptTimeout.toMillis() + " ms", null);
@@ -23,8 +25,7 @@ record Failures(Environment environment, Duration attemptTimeout) {
       if (cause instanceof CertificateException || cause instanceof SSLPeerUnverifiedException) {
         return transport("The server's certificate is not trusted", false, failure);
       }
-      if (cause instanceof MessageConstraintException
-          || cause instanceof HeaderListConstraintException) {
+      if (cause instanceof MessageConstraintException) {
         return PastLimitException.headers().toFailure();
       }
       if (cause instanceof PastLimitException pastLimit) {
@@ -34,14 +35,9 @@ record Failures(Environment environment, Duration attemptTimeout) {
     return transport("The connection failed", true, failure);
   }
 
-  static DeliveryException tunnelRefused(int status) {
-    return new DeliveryTransportException(
-        "The proxy refused to connect: HTTP " + status, status >= 500, null);
-  }
-
-  /** HttpClient quotes a malformed reply, which may echo the request. Such a cause is left out. */
+  /** HttpCore quotes a malformed reply, which may echo the request. Such a cause is left out. */
   private DeliveryTransportException transport(
-      String problem, boolean isTransient, Exception cause) {
+      String problem, boolean isTransient, Throwable cause) {
     String detail = environment.quote(cause.toString());
     return new DeliveryTransportException(
         problem + ": " + detail, isTransient, detail.equals(cause.toString()) ? cause : null);

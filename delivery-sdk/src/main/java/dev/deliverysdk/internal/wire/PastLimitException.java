@@ -7,33 +7,22 @@ import java.io.IOException;
 public final class PastLimitException extends IOException {
   private static final long serialVersionUID = 1L;
 
-  private final boolean isTransient;
-
-  private PastLimitException(String message, boolean isTransient) {
+  private PastLimitException(String message) {
     super(message);
-    this.isTransient = isTransient;
   }
 
   public static PastLimitException body(long maxBytes) {
     return new PastLimitException(
         "The response is larger than the limit of "
             + maxBytes
-            + " bytes. Ask for fewer items, elements or levels, or raise maxResponseBytes",
-        false);
-  }
-
-  /** Other replies fill the budget, so a later attempt may well fit. */
-  public static PastLimitException allBodies(long maxBytes) {
-    return new PastLimitException(
-        "The responses arriving at once are past their joint limit of " + maxBytes + " bytes",
-        true);
+            + " bytes. Ask for fewer items, elements or levels, or raise maxResponseBytes");
   }
 
   public static PastLimitException headers() {
-    return new PastLimitException("The response's headers are past the limit", false);
+    return new PastLimitException("The response's headers are past the limit");
   }
 
   public DeliveryTransportException toFailure() {
-    return new DeliveryTransportException(String.valueOf(getMessage()), isTransient, this);
+    return new DeliveryTransportException(String.valueOf(getMessage()), false, this);
   }
 }

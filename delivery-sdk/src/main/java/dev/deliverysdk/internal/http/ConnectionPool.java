@@ -1,0 +1,248 @@
+package dev.deliverysdk.internal.http;
+
+import static java.util.Comparator.comparingLong;
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.deliverysdk.DeliveryTransportException;
+import dev.deliverysdk.internal.engine.Threads;
+import dev.deliverysdk.internal.wire.Reply;
+import java.io.IOException;
+import java.net.SocketTimeoutException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Predicate;
+import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.HttpRequest;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds each attempt a connection.
+ *
+ * <p>An attempt takes the most recently used connection that has room, or waits. While attempts
+ * wait, the pool opens one connection for all of them if it expects HTTP/2, and otherwise one for
+ * each. A connection that is due for replacement serves on until its successor is ready, so that no
+ * caller waits for that handshake. For five minutes after the last attempt, the pool also keeps one
+ * TLS connection alive.
+ *
+ * <p>All state, here and in each {@link Connection}, is touched only through the event queue.
+ */
+final class ConnectionPool {
+  private static final long KEEP_WARM = MINUTES.toNanos(5);
+
+  /** Below the minute after which load balancers and NATs begin to forget idle connections. */
+  private static final long MAX_IDLE = SECONDS.toNanos(30);
+
+  /** How often an attempt moves on from connections that have served nobody, before it fails. */
+  private static final int MAX_FRUITLESS_MOVES = 2;
+
+  private final HttpHost host;
+  private final Sockets sockets;
+  private final TransportSettings settings;
+  private final EventQueue events;
+  private final boolean secure;
+  private final long upkeepPeriod;
+
+  private final Deque<Attempt> waiting = new ArrayDeque<>();
+  private final List<Connection> connections = new ArrayList<>();
+  private final Set<CompletableFuture<?>> handshakes = new HashSet<>();
+  private boolean expectsHttp2;
+  private long warmUntil = System.nanoTime();
+  private @Nullable Future<?> upkeep;
+  private boolean closed;
+
+  private record Attempt(HttpRequest request, CompletableFuture<Reply> reply, int fruitlessMoves) {}
+
+  ConnectionPool(HttpHost host, Sockets sockets, TransportSettings settings, Threads threads) {
+    this.host = host;
+    this.sockets = sockets;
+    this.settings = settings;
+    this.events = new EventQueue(threads, this::dispatch);
+    this.secure = Route.isSecure(host);
+    this.expectsHttp2 = secure;
+    this.upkeepPeriod =
+        Math.max(
+            SECONDS.toNanos(1), Math.min(MAX_IDLE / 2, settings.connectionLifetime().toNanos()));
+  }
+
+  /** Completes the reply. Whoever completes it first abandons the request. */
+  void send(HttpRequest request, CompletableFuture<Reply> reply) {
+    events.add(
+        () -> {
+          warmUntil = System.nanoTime() + KEEP_WARM;
+          waiting.add(new Attempt(request, reply, 0));
+          if (upkeep == null && !closed) {
+            upkeep = events.after(upkeepPeriod, this::keepUp);
+          }
+        });
+  }
+
+  void close() {
+    events.add(
+        () -> {
+          closed = true;
+          if (upkeep != null) {
+            upkeep.cancel(false);
+          }
+          handshakes.forEach(handshake -> handshake.cancel(false));
+          connections.forEach(connection -> connection.abort(clientClosed()));
+        });
+  }
+
+  /** Runs after every event. */
+  private void dispatch() {
+    if (closed) {
+      failWaiting(0, clientClosed());
+      return;
+    }
+    connections.removeIf(Connection::closeIfFinished);
+    waiting.removeIf(attempt -> attempt.reply().isDone());
+    while (!waiting.isEmpty()) {
+      Optional<Connection> free = mostRecent(Connection::hasRoom);
+      if (free.isEmpty()) {
+        break;
+      }
+      start(waiting.remove(), free.get());
+    }
+    while (waiting.size() > placesComing()) {
+      open();
+    }
+    connections.stream().filter(Connection::isClogged).forEach(this::replace);
+  }
+
+  private int placesComing() {
+    return expectsHttp2 && !handshakes.isEmpty() ? Integer.MAX_VALUE : handshakes.size();
+  }
+
+  private void start(Attempt attempt, Connection connection) {
+    if (connection.isAged()) {
+      replace(connection);
+    }
+    boolean reused = connection.hasServed();
+    Exchange exchange = connection.send(attempt.request());
+    Callbacks.onEnd(attempt.reply(), reply -> {}, exchange.reply::completeExceptionally);
+    events.onEnd(
+        exchange.reply,
+        reply -> onReply(attempt, connection, reply),
+        failure -> {
+          if (failure instanceof UnprocessedException) {
+            move(attempt, connection, failure);
+            return;
+          }
+          if (reused && !connection.isHttp2() && !exchange.isAnswered()) {
+            distrustIdleConnections(failure);
+          }
+          attempt.reply().completeExceptionally(failure);
+        });
+  }
+
+  private void onReply(Attempt attempt, Connection connection, Reply reply) {
+    if (connection.route().logIn(attempt.request(), reply)) {
+      waiting.addFirst(attempt);
+    } else {
+      attempt.reply().complete(reply);
+    }
+  }
+
+  private void move(Attempt attempt, Connection from, Throwable reason) {
+    from.retire();
+    int fruitlessMoves = attempt.fruitlessMoves() + (from.hasServed() ? 0 : 1);
+    if (fruitlessMoves > MAX_FRUITLESS_MOVES) {
+      attempt.reply().completeExceptionally(reason);
+    } else {
+      waiting.add(new Attempt(attempt.request(), attempt.reply(), fruitlessMoves));
+    }
+  }
+
+  /**
+   * HTTP/1.1 has no ping. What broke one idle connection has likely broken the rest. A timeout may
+   * only be a slow reply, so then they stay, and the retry finds a new connection ahead of them.
+   */
+  private void distrustIdleConnections(Throwable failure) {
+    if (failure instanceof SocketTimeoutException) {
+      if (handshakes.isEmpty() && mostRecent(Connection::hasRoom).isPresent()) {
+        open();
+      }
+    } else if (failure instanceof IOException) {
+      connections.stream().filter(Connection::hasRoom).forEach(Connection::retire);
+    }
+  }
+
+  private void replace(Connection connection) {
+    if (connection.awaitSuccessor()) {
+      events.onEnd(open(), connection::retire);
+    }
+  }
+
+  private CompletableFuture<?> open() {
+    CompletableFuture<Session> handshake = Handshake.start(host, sockets, settings);
+    handshakes.add(handshake);
+    CompletableFuture<?> pooled = new CompletableFuture<>();
+    events.onEnd(
+        handshake,
+        session -> {
+          handshakes.remove(handshake);
+          Connection connection = new Connection(session, settings, events);
+          connections.add(connection);
+          expectsHttp2 = connection.isHttp2();
+          pooled.complete(null);
+        },
+        failure -> {
+          handshakes.remove(handshake);
+          // After a timeout, those that still have time get a new handshake.
+          if (!(failure instanceof SocketTimeoutException)) {
+            failWaiting(placesComing(), failure);
+          }
+          pooled.complete(null);
+        });
+    return pooled;
+  }
+
+  private void failWaiting(int keep, Throwable failure) {
+    while (waiting.size() > keep) {
+      waiting.remove().reply().completeExceptionally(failure);
+    }
+  }
+
+  /** Closes idle connections, and keeps one of them alive while the pool is warm. */
+  private void keepUp() {
+    if (closed) {
+      return;
+    }
+    long now = System.nanoTime();
+    boolean warm = secure && warmUntil - now > 0;
+    Connection kept = warm ? mostRecent(Connection::isUsable).orElse(null) : null;
+    for (Connection connection : connections) {
+      boolean idle = connection.isIdleFor(MAX_IDLE);
+      if (connection != kept) {
+        if (idle) {
+          connection.retire();
+        }
+      } else if (connection.isAged() || (idle && !connection.isHttp2())) {
+        replace(connection);
+      } else {
+        connection.checkAlive();
+      }
+    }
+    if (warm && kept == null && handshakes.isEmpty()) {
+      open();
+    }
+    boolean needed = warm || !connections.isEmpty() || !handshakes.isEmpty();
+    upkeep = needed ? events.after(upkeepPeriod, this::keepUp) : null;
+  }
+
+  private Optional<Connection> mostRecent(Predicate<Connection> condition) {
+    return connections.stream().filter(condition).max(comparingLong(Connection::lastUsed));
+  }
+
+  private static DeliveryTransportException clientClosed() {
+    return new DeliveryTransportException("The client is closed", false, null);
+  }
+}
