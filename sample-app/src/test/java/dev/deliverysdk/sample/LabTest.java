@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
+import org.jsoup.Connection;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -80,8 +81,37 @@ class LabTest {
   void aWebhookRefreshesThePage() throws IOException {
     List<String> notes = notes(visitor.press("PUBLISH"));
     assertThat(notes).hasSize(5);
-    assertThat(notes.get(3)).contains("from the API", leadStory());
-    assertThat(notes.get(4)).contains("from the cache:", leadStory());
+    assertThat(notes.get(3)).contains("from the API", publishedTitle());
+    assertThat(notes.get(4)).contains("from the cache:", publishedTitle());
+  }
+
+  @Test
+  void aBulkPublishFailsNoReadAndEndsCurrent() throws IOException {
+    List<String> notes = notes(visitor.press("BULK_PUBLISH"));
+    assertThat(notes.get(0)).startsWith("200 edits").contains("No read fails");
+    assertThat(notes.get(1)).doesNotContain("stale").contains(publishedTitle());
+  }
+
+  @Test
+  void afterAnEditAndAnOutageEveryVisitedPageStillOpens() throws IOException {
+    visitor.press("COME_BACK");
+    List<String> visited = new ArrayList<>(visitor.crawl().keySet());
+    visited.addAll(List.of("/sitemap.xml", "/api/articles", "/api/articles/lighthouse"));
+    for (String path : visited) {
+      assertThat(visitor.status(path)).as(path).isEqualTo(200);
+    }
+
+    assertThat(notes(visitor.press("EDIT_THEN_OUTAGE")))
+        .last()
+        .asString()
+        .contains("from the cache, marked stale");
+    assertThat(site.api().faults().isDown()).isTrue();
+    assertThat(visited).hasSizeGreaterThan(51);
+    for (String path : visited) {
+      Connection.Response response = visitor.get(path);
+      assertThat(response.statusCode()).as(path).isEqualTo(200);
+      assertThat(response.body()).as(path).doesNotContain("role=\"alert\"");
+    }
   }
 
   @Test
@@ -106,8 +136,9 @@ class LabTest {
     assertThat(refused.body()).contains("That form is out of date");
   }
 
-  private String leadStory() throws IOException {
-    return visitor.page("/").select(".lead h2").text();
+  private static String publishedTitle() {
+    DeliveryClient client = site.context().getBean(DeliveryClient.class);
+    return client.fetch(Query.item("lighthouse").skipCache()).text("title");
   }
 
   private static List<String> notes(Document lab) {

@@ -163,14 +163,18 @@ class MagazineTest {
 
     assertThat(editor.signIn(Site.PASSWORD).select(".lead .status")).hasSize(1);
     for (String path : List.of("/", "/authors", Site.DRAFT)) {
-      assertThat(editor.get(path).header("Cache-Control")).isEqualTo("no-store");
+      assertThat(editor.get(path).header("Cache-Control")).contains("no-store");
       assertThat(editor.page(path).text()).contains("there on Monday");
     }
     assertThat(editor.get("/sitemap.xml").body()).doesNotContain(Site.DRAFT);
 
     assertThat(visitor.status(Site.DRAFT + "?editor=true&visit.editor=true")).isEqualTo(404);
     assertThat(visitor.page("/").text()).doesNotContain("there on Monday");
-    assertThat(visitor.get("/").header("Cache-Control")).isEqualTo("no-cache");
+    assertThat(visitor.get("/").header("Cache-Control")).contains("s-maxage=60");
+    for (String own : List.of("/sign-in", "/lab", "/lab/down")) {
+      assertThat(visitor.get(own).header("Cache-Control")).contains("no-store");
+    }
+    assertThat(editor.get("/?published").header("Cache-Control")).contains("no-store");
 
     editor.post("/sign-out", "_csrf", editor.page("/").expectFirst("[name=_csrf]").val());
     assertThat(editor.status(Site.DRAFT)).isEqualTo(404);

@@ -221,6 +221,22 @@ class OddContentTest {
     assertThat(visitor.page("/go/old").select(".status").text()).isEqualTo("Archived");
   }
 
+  @Test
+  void aDraftThatDoesNotFitIsLeftOutAndTheEditorIsToldWhy() throws IOException {
+    publish(
+        TestItem.of("author", "cat").text("name", "Cat"),
+        article("story").linkedItems("author", "cat").linkedItems("related", "unfit"));
+    api.saveDraft(
+        article("unfit").name("Unfit").linkedItems("author", "cat").text("post_date", "soon"));
+
+    Document list = visitor.signIn(Site.PASSWORD);
+    assertThat(list.select(".card h2").eachText()).containsExactly("story");
+    assertThat(list.select(".notice").text()).contains("“Unfit” is left out", "post_date");
+    for (String path : List.of("/go/story", "/authors")) {
+      assertThat(visitor.page(path).text()).contains("see drafts too", "story");
+    }
+  }
+
   private Document switchLanguage(String path) throws IOException {
     return visitor.page(visitor.page(path).expectFirst(".language").attr("href"));
   }

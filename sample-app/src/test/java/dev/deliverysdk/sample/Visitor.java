@@ -14,7 +14,8 @@ import org.jsoup.nodes.Document;
 /** Someone with cookies of their own, who follows redirects. */
 final class Visitor {
   private final Site site;
-  private final Connection session = Jsoup.newSession().ignoreHttpErrors(true).timeout(60_000);
+  private final Connection session =
+      Jsoup.newSession().ignoreContentType(true).ignoreHttpErrors(true).timeout(60_000);
 
   Visitor(Site site) {
     this.site = site;

@@ -22,6 +22,8 @@ public final class Queries {
   /** How many articles a page of the list has. */
   public static final int PAGE_SIZE = 7;
 
+  private static final int MAX_PAGE = 100_000;
+
   private Queries() {}
 
   /** The topics, in the editors' order. An editor may delete or rename their group. */
@@ -46,6 +48,11 @@ public final class Queries {
     return newestFirst(edition).where(Article.AUTHOR.contains(author.system().codename()));
   }
 
+  /** Whether a number from a URL could be that of a page. */
+  public static boolean isPage(int number) {
+    return number >= 1 && number <= MAX_PAGE;
+  }
+
   /** One page of a list, counted from 1. */
   public static Query<Page<Article>> page(ItemsQuery<Article> list, int number) {
     return list.skip((number - 1) * PAGE_SIZE).limit(PAGE_SIZE).includeTotalCount();
@@ -53,7 +60,10 @@ public final class Queries {
 
   /** An item as the model of its type. A codename from a URL may name an item of any type. */
   public static Query<Optional<Object>> item(Edition edition, String codename) {
-    return Query.item(codename, Object.class).language(edition.codename()).optional();
+    return Query.item(codename, Object.class)
+        .language(edition.codename())
+        .skipUnfitItems()
+        .optional();
   }
 
   /** The first article that has this slug. */
@@ -85,7 +95,8 @@ public final class Queries {
         .cacheFor(Duration.ofMinutes(1));
   }
 
+  /** One item that doesn't fit its model, such as an unfinished draft, must not fail a page. */
   private static <T> ItemsQuery<T> items(Edition edition, Class<T> model) {
-    return Query.items(model).language(edition.codename());
+    return Query.items(model).language(edition.codename()).skipUnfitItems();
   }
 }

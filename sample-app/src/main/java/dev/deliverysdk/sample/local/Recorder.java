@@ -79,6 +79,9 @@ class Recorder implements DeliveryListener {
   public synchronized void onCallEnd(CallEnd end) {
     List<Report.Span> spans = underWay.remove(end.call());
     if (spans != null) {
+      if (spans.isEmpty() && end.failure().isPresent()) {
+        spans.add(new Report.Span("refused", "refused", now(), 0.1));
+      }
       rowsByCall.put(
           end.call().id(),
           new Report.Row(

@@ -21,8 +21,6 @@ import org.springframework.web.util.UriComponentsBuilder;
 /** The paged lists of articles: all of them, those on a topic, and those by an author. */
 @Controller
 class ListController {
-  private static final int MAX_PAGE = 100_000;
-
   /** Where in its list a page is. */
   record Position(String firstPath, int page, int pages) {
     public String pathTo(int number) {
@@ -74,7 +72,7 @@ class ListController {
 
   private static String show(
       Visit visit, ItemsQuery<Article> list, String path, int page, Model model) {
-    if (page < 1 || page > MAX_PAGE) {
+    if (!Queries.isPage(page)) {
       throw ErrorPages.notFound();
     }
     Page<Article> articles = visit.client().fetch(Queries.page(list, page));
@@ -83,6 +81,7 @@ class ListController {
       throw ErrorPages.notFound();
     }
     model.addAttribute("teasers", Teaser.all(articles.items(), visit.edition()));
+    model.addAttribute("skipped", articles.skipped());
     model.addAttribute("position", new Position(visit.edition().path(path), page, pages));
     return "list";
   }

@@ -3,11 +3,9 @@ package dev.deliverysdk.sample.web;
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.spring.DeliveryAutoConfiguration;
 import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
 import java.util.Optional;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.beans.factory.annotation.Value;
-import org.springframework.http.HttpHeaders;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.bind.annotation.ModelAttribute;
 
@@ -41,9 +39,8 @@ class Visits {
 
   // With binding, request parameters would be written into the attribute.
   @ModelAttribute(binding = false)
-  Visit visit(HttpServletRequest request, HttpServletResponse response) {
+  Visit visit(HttpServletRequest request) {
     boolean editor = request.isUserInRole(EditorAccount.ROLE);
-    response.setHeader(HttpHeaders.CACHE_CONTROL, editor ? "no-store" : "no-cache");
     DeliveryClient client = showsDrafts(request) ? preview.orElseThrow() : published;
     return new Visit(
         PathLocaleResolver.edition(request), client, editor, preview.isPresent(), local);
