@@ -4,10 +4,10 @@ package dev.deliverysdk.internal.engine;
  * A guess at the server's token bucket, which decides when the next throttled request may leave.
  *
  * <p>The first guess is what the server accepted just before it throttled. Credit builds up at that
- * rate, so requests that have waited out a {@code Retry-After} can leave together. Any 429 shows
- * that the bucket is empty: credit drops to nothing and the lane holds still. A 429 in the lane
- * also cuts the rate, towards what was accepted since the last. Successes raise it, the faster the
- * longer they have lasted.
+ * rate, and each request spends one, so those that have waited out a {@code Retry-After} can leave
+ * together. Any 429 shows that the bucket is empty, so the credit is lost. A 429 in the lane also
+ * cuts the rate towards what was really accepted, and costs a short pause. Successes raise the
+ * rate, the faster the longer they have lasted.
  *
  * <p>Not thread-safe. Times are nanoseconds.
  */
@@ -29,14 +29,14 @@ final class Pace {
    */
   private static final double SECONDS_WORTH_PROBING = 3;
 
-  private static final double HOLD_SECONDS = 0.25;
+  private static final double PAUSE_SECONDS = 0.25;
 
   private enum Phase {
     /** Nothing has left the lane since a first attempt was throttled. */
     UNKNOWN,
     GUESSED,
     /** The guess may be far too low, so each success lets another request go. */
-    SPRINTING,
+    SEARCHING,
     /** The lane has met the limit itself. */
     MEASURED
   }
@@ -62,9 +62,9 @@ final class Pace {
     acceptedSinceThrottled++;
     boolean worthProbing = backlog > perSecond * SECONDS_WORTH_PROBING;
     if (phase == Phase.GUESSED && worthProbing) {
-      phase = Phase.SPRINTING;
+      phase = Phase.SEARCHING;
     }
-    if (phase == Phase.SPRINTING) {
+    if (phase == Phase.SEARCHING) {
       credit++;
       perSecond = Math.max(perSecond, measuredRate(now));
     } else if (worthProbing) {
@@ -81,6 +81,7 @@ final class Pace {
       phase = Phase.MEASURED;
     }
     emptied(now);
+    credit = -perSecond * PAUSE_SECONDS;
   }
 
   /** How long until a request may leave. */
@@ -90,9 +91,7 @@ final class Pace {
     }
     credit = Math.min(perSecond, credit + perSecond * (now - creditedAt) / SECOND);
     creditedAt = now;
-    return (long)
-        Math.ceil(
-            SECOND * Math.max(HOLD_SECONDS - secondsSinceThrottled(now), (1 - credit) / perSecond));
+    return (long) Math.ceil(SECOND * (1 - credit) / perSecond);
   }
 
   void departed() {
@@ -110,7 +109,7 @@ final class Pace {
   }
 
   private double measuredRate(long now) {
-    return acceptedSinceThrottled / Math.max(secondsSinceThrottled(now), HOLD_SECONDS);
+    return acceptedSinceThrottled / Math.max(secondsSinceThrottled(now), PAUSE_SECONDS);
   }
 
   private double secondsSinceThrottled(long now) {

@@ -4,13 +4,18 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one queue through which a client's throttled requests leave, in order, at a {@link Pace}.
- * First attempts never enter it, since the CDN may answer them. Thread-safe.
+ * The one queue through which a client's throttled requests leave, in order. First attempts never
+ * enter it, since the CDN may answer them. Thread-safe.
  *
- * <p>While new requests keep being throttled, the limit is contended, by this client's own first
- * attempts or by others, and there is no pace to learn. The lane then moves at least three times as
- * fast as it fills, so that nothing starves. A request that is running out of attempts stays out of
- * that scramble for a while, in case it ends.
+ * <p>Suppose that 1,000 calls start at once, and the API takes 100 a second. It accepts 100, and
+ * tells 900 to retry after a second. If they did, 800 would be throttled again, and many would run
+ * out of attempts. So after its own wait each joins this lane, which lets them out at a {@link
+ * Pace} that it learns from the replies. It saw 100 accepted, so it starts at 100 a second, and all
+ * 900 succeed at their second attempt within nine seconds.
+ *
+ * <p>There is no pace to learn while new requests keep being throttled, as when another process
+ * spends the same limit. The lane then moves at least three times as fast as it fills, so that
+ * nothing starves. A request that is running out of attempts first waits a while for that to end.
  */
 final class ThrottleLane {
   private static final long CONTENTION_WINDOW = Pace.SECOND / 2;
@@ -18,9 +23,6 @@ final class ThrottleLane {
   private static final int THROTTLES_BEFORE_CAUTION = 3;
   private static final long CALM = 3 * Pace.SECOND / 2;
   private static final long LONGEST_CAUTION = 10 * Pace.SECOND;
-
-  /** Past this share of its remaining time, a request would rather try than wait. */
-  private static final double LONGEST_SHARE_IN_LANE = 0.75;
 
   private final Timer timer;
   private final PacedQueue queue;
@@ -93,7 +95,7 @@ final class ThrottleLane {
 
     /** Completes when the request may be sent. Cancelling it gives up the turn. */
     CompletableFuture<?> turn(long nanosLeft) {
-      CompletableFuture<?> turn = timer.alarm((long) (nanosLeft * LONGEST_SHARE_IN_LANE));
+      CompletableFuture<?> turn = new CompletableFuture<>();
       Futures.whenDone(turn, this::departed);
       long caution =
           throttles < THROTTLES_BEFORE_CAUTION ? 0 : Math.min(nanosLeft / 3, LONGEST_CAUTION);

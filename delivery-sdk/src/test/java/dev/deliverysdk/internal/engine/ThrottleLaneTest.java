@@ -55,7 +55,11 @@ class ThrottleLaneTest {
           new Simulation(seed, Limit.fixedWindow(perSecond, seed / (double) SEEDS));
       windows.calls(new ThrottleLane(windows), perSecond * 10, 0, 0.1);
 
-      for (Simulation simulation : List.of(overload.run(), shared.run(), windows.run())) {
+      Simulation noBursts = new Simulation(seed, Limit.tokenBucket(perSecond, 1));
+      noBursts.calls(new ThrottleLane(noBursts), perSecond * 8, 0, 0.1);
+
+      for (Simulation simulation :
+          List.of(overload.run(), shared.run(), windows.run(), noBursts.run())) {
         assertThat(simulation.failures).isZero();
         assertThat(simulation.finishedAt).isLessThan(20);
       }
