@@ -17,8 +17,11 @@ import dev.deliverysdk.internal.wire.Request;
 import dev.deliverysdk.query.Query;
 import java.util.concurrent.CompletableFuture;
 
-/** Runs each query as a call, whose requests go down the {@link Chain}. */
-final class DefaultDeliveryClient implements DeliveryClient {
+/**
+ * Runs each query as a call, whose requests go down the {@link Chain}. It is not final, because
+ * Spring subclasses a bean for a scoped proxy or an aspect.
+ */
+class DefaultDeliveryClient implements DeliveryClient {
   private final ClientSettings settings;
   private final Threads threads = new Threads();
   private final Callbacks callbacks;
