@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.deliverysdk.cache.DeliveryCache;
 import dev.deliverysdk.cache.store.SharedStore;
 import dev.deliverysdk.redis.RedisStore;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -19,11 +20,14 @@ final class CacheConfiguration {
   @Bean
   @Conditional(Conditions.CacheWanted.class)
   @ConditionalOnMissingBean
-  DeliveryCache deliveryCache(
+  @Nullable DeliveryCache deliveryCache(
       DeliveryProperties properties,
       ObjectProvider<SharedStore> stores,
       ObjectProvider<DeliveryCacheCustomizer> customizers) {
     DeliveryProperties.Cache settings = properties.cache();
+    if (!settings.wanted()) {
+      return null;
+    }
     DeliveryCache.Builder cache = DeliveryCache.builder();
     apply("cache.expire-after", settings.expireAfter(), cache::expireAfter);
     apply("cache.serve-stale-for", settings.serveStaleFor(), cache::serveStaleFor);
@@ -47,7 +51,10 @@ final class CacheConfiguration {
     @Bean
     @Conditional(Conditions.RedisWanted.class)
     @ConditionalOnMissingBean(SharedStore.class)
-    RedisStore deliveryRedisStore(DeliveryProperties properties) {
+    @Nullable RedisStore deliveryRedisStore(DeliveryProperties properties) {
+      if (!properties.cache().isShared()) {
+        return null;
+      }
       DeliveryProperties.Cache.Redis settings = properties.cache().redis();
       RedisStore.Builder store =
           SettingException.check(

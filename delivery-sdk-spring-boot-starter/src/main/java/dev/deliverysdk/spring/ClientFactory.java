@@ -41,14 +41,25 @@ final class ClientFactory {
   DeliveryClientBuilder published() {
     DeliveryClientBuilder builder = DeliveryClient.builder();
     apply("secure-api-key", settings.secureApiKey(), builder::secureApiKey);
+    context
+        .getBeanProvider(SecureApiKey.class)
+        .ifAvailable(key -> builder.secureApiKey(key::current));
     apply("base-url", settings.baseUrl(), builder::baseUrl);
     context.getBeanProvider(DeliveryCache.class).ifAvailable(builder::cache);
     return complete(builder, "published");
   }
 
+  boolean hasPreviewKey() {
+    return settings.previewApiKey() != null
+        || context.getBeanProvider(PreviewApiKey.class).getIfAvailable() != null;
+  }
+
   DeliveryClientBuilder preview() {
     DeliveryClientBuilder builder = DeliveryClient.builder();
     apply("preview-api-key", settings.previewApiKey(), builder::previewApiKey);
+    context
+        .getBeanProvider(PreviewApiKey.class)
+        .ifAvailable(key -> builder.previewApiKey(key::current));
     // The usual host, written out, has no drafts.
     if (settings.baseUrl() != null
         && !PUBLISHED_HOST.equalsIgnoreCase(settings.baseUrl().getHost())) {
@@ -74,6 +85,8 @@ final class ClientFactory {
   private DeliveryClientBuilder complete(DeliveryClientBuilder builder, String client) {
     apply("environment-id", settings.environmentId(), builder::environmentId);
     apply("asset-domain", settings.assetDomain(), builder::assetDomain);
+    apply("language", settings.language(), builder::language);
+    apply("rendition-preset", settings.renditionPreset(), builder::renditionPreset);
     apply("strict-models", settings.strictModels(), builder::strictModels);
     builder.models(models);
     transport(builder);

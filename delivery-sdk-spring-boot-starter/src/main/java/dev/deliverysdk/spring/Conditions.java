@@ -9,16 +9,28 @@ import org.springframework.context.annotation.Condition;
 import org.springframework.context.annotation.ConditionContext;
 import org.springframework.core.type.AnnotatedTypeMetadata;
 
-/** When beans exist. Unlike {@code ConditionalOnProperty}, these take a blank setting for none. */
+/**
+ * When beans exist. Unlike {@code ConditionalOnProperty}, these take a blank setting for none.
+ *
+ * <p>Spring AOT decides conditions when the application is built, before its settings are known.
+ * There every bean is defined, so each bean method returns null if its setting is absent.
+ */
 final class Conditions {
   private Conditions() {}
+
+  private static Stream<String> beans(ConditionContext context, Class<?> type) {
+    return Stream.of(
+        BeanFactoryUtils.beanNamesForTypeIncludingAncestors(
+            requireNonNull(context.getBeanFactory()), type, true, false));
+  }
 
   private abstract static class OnSettings implements Condition {
     abstract boolean holds(DeliveryProperties settings);
 
     @Override
-    public final boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
-      return holds(SettingsReader.read(context.getEnvironment()));
+    public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
+      return Boolean.getBoolean("spring.aot.processing")
+          || holds(SettingsReader.read(context.getEnvironment()));
     }
   }
 
@@ -26,6 +38,12 @@ final class Conditions {
     @Override
     boolean holds(DeliveryProperties settings) {
       return settings.previewApiKey() != null;
+    }
+
+    @Override
+    public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
+      return super.matches(context, metadata)
+          || beans(context, PreviewApiKey.class).findAny().isPresent();
     }
   }
 
@@ -39,14 +57,14 @@ final class Conditions {
   static final class RedisWanted extends OnSettings {
     @Override
     boolean holds(DeliveryProperties settings) {
-      return settings.cache().wanted() && settings.cache().redis().url() != null;
+      return settings.cache().isShared();
     }
   }
 
   static final class WebhookSecret extends OnSettings {
     @Override
     boolean holds(DeliveryProperties settings) {
-      return settings.webhook().secret() != null;
+      return !settings.webhook().allSecrets().isEmpty();
     }
   }
 
@@ -54,9 +72,7 @@ final class Conditions {
   static final class NoPublishedClient implements Condition {
     @Override
     public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
-      return Stream.of(
-              BeanFactoryUtils.beanNamesForTypeIncludingAncestors(
-                  requireNonNull(context.getBeanFactory()), DeliveryClient.class, true, false))
+      return beans(context, DeliveryClient.class)
           .allMatch(DeliveryAutoConfiguration.PREVIEW_CLIENT::equals);
     }
   }

@@ -4,6 +4,7 @@ import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.DeliveryClientBuilder;
 import dev.deliverysdk.retry.DeliveryRetryPolicy;
 import dev.deliverysdk.rx.RxDeliveryClient;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -28,8 +29,9 @@ import org.springframework.core.env.Environment;
 @Import({
   CacheConfiguration.class,
   WebhookConfiguration.class,
-  ServletWebhookConfiguration.class,
-  ReactiveWebhookConfiguration.class,
+  ServletConfiguration.class,
+  ReactiveConfiguration.class,
+  RichTextConfiguration.class,
   MetricsConfiguration.class,
   ActuatorConfiguration.class
 })
@@ -78,8 +80,8 @@ public final class DeliveryAutoConfiguration {
   @Lazy(false)
   @Conditional(Conditions.PreviewKey.class)
   @ConditionalOnMissingBean(name = PREVIEW_CLIENT)
-  DeliveryClient previewDeliveryClient(ClientFactory factory) {
-    return factory.build(factory.preview());
+  @Nullable DeliveryClient previewDeliveryClient(ClientFactory factory) {
+    return factory.hasPreviewKey() ? factory.build(factory.preview()) : null;
   }
 
   @Configuration(proxyBeanMethods = false)

@@ -1,5 +1,6 @@
 package dev.deliverysdk.spring;
 
+import dev.deliverysdk.retry.DeliveryRetryPolicy;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -21,15 +22,19 @@ import org.springframework.util.unit.DataSize;
  * @param baseUrl Server to use in place of the Delivery API. The environment ID is appended.
  * @param previewBaseUrl Server for the preview client, if not the same as base-url.
  * @param assetDomain Custom domain that serves assets, such as https://assets.example.com.
+ * @param language Codename of the language for queries that name none. Default: the environment's.
+ * @param renditionPreset Codename of the preset whose crops asset URLs carry. Default: none.
  * @param headers Headers to send with every request.
  * @param timeout Deadline for a whole call, with all its attempts and waits. Default: 30s.
  * @param attemptTimeout How long one attempt may take. Default: 10s.
  * @param maxConnections How many requests a client can have on the wire at once. Default: 200.
+ * @param maxWaitingThreads How many request threads of a servlet server may wait for an API that is
+ *     in trouble, or "unlimited". Default: a quarter of them, or unlimited with virtual threads.
  * @param connectionLifetime How long a connection is reused. Default: 2m.
  * @param maxResponseSize Largest body to accept. Default: 256MB, or a quarter of the heap if less.
  * @param proxy HTTP proxy, such as http://proxy.example.com:3128. Default: the JVM's settings.
  * @param sslBundle Name of the SSL bundle that says whom to trust. Default: the JVM's settings.
- * @param modelPackages Packages to search for records with Codename. Default: the application's.
+ * @param modelPackages Packages to search for models with Codename. Default: the application's.
  * @param strictModels Whether content that has drifted from a model is an error. Default: false.
  */
 @ConfigurationProperties(DeliveryProperties.PREFIX)
@@ -40,10 +45,13 @@ record DeliveryProperties(
     @Nullable URI baseUrl,
     @Nullable URI previewBaseUrl,
     @Nullable URI assetDomain,
+    @Nullable String language,
+    @Nullable String renditionPreset,
     @DefaultValue Map<String, String> headers,
     @Nullable Duration timeout,
     @Nullable Duration attemptTimeout,
     @Nullable Integer maxConnections,
+    @Nullable String maxWaitingThreads,
     @Nullable Duration connectionLifetime,
     @Nullable DataSize maxResponseSize,
     @Nullable URI proxy,
@@ -54,8 +62,21 @@ record DeliveryProperties(
     @DefaultValue RateLimit rateLimit,
     @DefaultValue Breaker circuitBreaker,
     @DefaultValue Cache cache,
-    @DefaultValue Webhook webhook) {
+    @DefaultValue Webhook webhook,
+    @DefaultValue Cdn cdn,
+    @DefaultValue Json json) {
   static final String PREFIX = "delivery";
+
+  /** Reads a setting that is a number or a word for no limit. */
+  static int count(String text) {
+    if (text.equalsIgnoreCase("unlimited")) {
+      return DeliveryRetryPolicy.UNLIMITED;
+    }
+    if (!text.matches("\\d{1,9}")) {
+      throw new IllegalArgumentException("Write a whole number from 0 up, or unlimited.");
+    }
+    return Integer.parseInt(text);
+  }
 
   /** Leaves out the settings, since keys are among them. */
   @Override
@@ -129,6 +150,10 @@ record DeliveryProperties(
               .anyMatch(Objects::nonNull);
     }
 
+    boolean isShared() {
+      return wanted() && redis.url() != null;
+    }
+
     /**
      * The store that instances share.
      *
@@ -143,12 +168,38 @@ record DeliveryProperties(
   /**
    * The webhook endpoint.
    *
-   * @param secret The webhook's secret, as Kontent.ai shows it. Without it there is no endpoint.
+   * @param secret The webhook's secret, as Kontent.ai shows it. Without any there is no endpoint.
+   * @param secrets The secrets of further webhooks that share the endpoint.
    * @param path Path of the endpoint, below the application's context path.
    * @param maxBodySize Largest request to accept.
    */
   record Webhook(
       @Nullable String secret,
+      @DefaultValue List<String> secrets,
       @DefaultValue("/webhooks/delivery") String path,
-      @DefaultValue("4MB") DataSize maxBodySize) {}
+      @DefaultValue("4MB") DataSize maxBodySize) {
+    List<String> allSecrets() {
+      return Stream.concat(Stream.ofNullable(secret), secrets.stream()).toList();
+    }
+  }
+
+  /**
+   * A CDN in front of the application.
+   *
+   * @param tagHeader Response header for the tags of a request's queries, such as Surrogate-Key.
+   *     Default: none.
+   */
+  record Cdn(@Nullable String tagHeader) {}
+
+  /**
+   * How the application's Jackson mapper writes results.
+   *
+   * @param richText Whether rich text is Portable Text, or HTML from the RichTextRenderer bean.
+   */
+  record Json(@DefaultValue("portable-text") RichTextFormat richText) {}
+
+  enum RichTextFormat {
+    PORTABLE_TEXT,
+    HTML
+  }
 }

@@ -1,5 +1,6 @@
 package dev.deliverysdk.spring;
 
+import static dev.deliverysdk.spring.DeliveryProperties.count;
 import static dev.deliverysdk.spring.SettingException.apply;
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,7 +8,6 @@ import dev.deliverysdk.retry.DeliveryRetryPolicy;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns {@code delivery.retry.*} into a policy. */
@@ -25,10 +25,7 @@ final class RetrySettings {
     apply("retry.jitter", retry.jitter(), policy::jitter);
     apply("retry.max-retry-after", retry.maxRetryAfter(), policy::maxRetryAfter);
     if (!retry.statuses().isEmpty()) {
-      apply(
-          "retry.statuses",
-          retry.statuses().stream().filter(Objects::nonNull).toList(),
-          policy::statuses);
+      apply("retry.statuses", retry.statuses(), policy::statuses);
     }
     backoff(retry.initialBackoff(), retry.maxBackoff(), policy);
     return policy.build();
@@ -50,15 +47,5 @@ final class RetrySettings {
                 requireNonNullElse(
                     initial, Collections.min(List.of(last, defaults.initialBackoff()))),
                 last));
-  }
-
-  private static int count(String text) {
-    if (text.equalsIgnoreCase("unlimited")) {
-      return DeliveryRetryPolicy.UNLIMITED;
-    }
-    if (!text.matches("\\d{1,9}")) {
-      throw new IllegalArgumentException("Write a whole number from 0 up, or unlimited.");
-    }
-    return Integer.parseInt(text);
   }
 }

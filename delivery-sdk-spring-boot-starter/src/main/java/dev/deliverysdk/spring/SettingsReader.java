@@ -25,7 +25,7 @@ import org.springframework.util.unit.DataSize;
  * refuses, keeps the white space around them, and would take the text of an unresolved placeholder
  * for the webhook's secret.
  */
-final class SettingsReader {
+final class SettingsReader implements BindHandler {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{[\\w.-]+}");
   private static final Pattern QUOTED = Pattern.compile("([\"'])([^\"']*)\\1");
   private static final Pattern BARE_NUMBER = Pattern.compile("\\+?0*[1-9]\\d*");
@@ -38,9 +38,11 @@ final class SettingsReader {
           Integer.class, "a whole number",
           Double.class, "a number such as 0.5",
           String.class, "one value",
+          DeliveryProperties.RichTextFormat.class, "portable-text or html",
           List.class, "a list, with commas between its values");
 
   private final PlaceholdersResolver placeholders;
+  private boolean inList;
 
   private SettingsReader(Environment environment) {
     this.placeholders = new PropertySourcesPlaceholdersResolver(environment);
@@ -50,10 +52,7 @@ final class SettingsReader {
     SettingsReader reader = new SettingsReader(environment);
     try {
       return new Binder(ConfigurationPropertySources.get(environment), reader::clean)
-          .bindOrCreate(
-              DeliveryProperties.PREFIX,
-              Bindable.of(DeliveryProperties.class),
-              reader.new UnitCheck());
+          .bindOrCreate(DeliveryProperties.PREFIX, Bindable.of(DeliveryProperties.class), reader);
     } catch (BindException failure) {
       throw new SettingException("Cannot use " + failure.getName() + ". " + remedy(failure));
     }
@@ -88,21 +87,32 @@ final class SettingsReader {
     }
     Matcher quoted = QUOTED.matcher(text);
     String bare = quoted.matches() ? quoted.group(2).strip() : text;
-    return bare.isEmpty() ? null : bare;
+    // Spring would take a null for the end of a list.
+    return bare.isEmpty() && !inList ? null : bare;
   }
 
-  /** Refuses a bare number: Spring reads milliseconds or bytes where people mean larger units. */
-  private final class UnitCheck implements BindHandler {
-    @Override
-    public Object onSuccess(
-        ConfigurationPropertyName name, Bindable<?> target, BindContext context, Object result) {
-      ConfigurationProperty property = context.getConfigurationProperty();
-      if ((result instanceof Duration || result instanceof DataSize)
-          && property != null
-          && BARE_NUMBER.matcher(String.valueOf(clean(property.getValue()))).matches()) {
-        throw new IllegalArgumentException("The number has no unit");
-      }
-      return result;
+  @Override
+  public <T> Bindable<T> onStart(
+      ConfigurationPropertyName name, Bindable<T> target, BindContext context) {
+    inList = name.isLastElementIndexed();
+    return target;
+  }
+
+  @Override
+  public Object onSuccess(
+      ConfigurationPropertyName name, Bindable<?> target, BindContext context, Object result) {
+    // Spring reads a bare number as milliseconds or bytes, where people mean larger units.
+    ConfigurationProperty property = context.getConfigurationProperty();
+    if ((result instanceof Duration || result instanceof DataSize)
+        && property != null
+        && BARE_NUMBER.matcher(String.valueOf(clean(property.getValue()))).matches()) {
+      throw new IllegalArgumentException("The number has no unit");
     }
+    return result instanceof List<?> list
+        ? list.stream()
+            .map(entry -> entry instanceof String ? clean(entry) : entry)
+            .filter(entry -> entry != null && !entry.equals(""))
+            .toList()
+        : result;
   }
 }

@@ -1,9 +1,9 @@
 package dev.deliverysdk.spring;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.deliverysdk.cache.DeliveryCache;
 import dev.deliverysdk.webhook.WebhookVerifier;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -18,17 +18,19 @@ final class WebhookConfiguration {
   @Bean
   @Conditional(Conditions.WebhookSecret.class)
   @ConditionalOnMissingBean
-  WebhookVerifier deliveryWebhookVerifier(DeliveryProperties settings) {
-    return WebhookVerifier.of(requireNonNull(settings.webhook().secret()));
+  @Nullable WebhookVerifier deliveryWebhookVerifier(DeliveryProperties settings) {
+    List<String> secrets = settings.webhook().allSecrets();
+    return secrets.isEmpty() ? null : WebhookVerifier.of(secrets);
   }
 
   @Bean
   @ConditionalOnBean(WebhookVerifier.class)
   WebhookReceiver deliveryWebhookReceiver(
       DeliveryProperties settings,
-      WebhookVerifier verifier,
+      ObjectProvider<WebhookVerifier> verifiers,
       ObjectProvider<DeliveryCache> caches,
       ApplicationEventPublisher events) {
-    return new WebhookReceiver(settings.webhook(), verifier, caches.stream().toList(), events);
+    return new WebhookReceiver(
+        settings.webhook(), verifiers.getIfAvailable(), caches.stream().toList(), events);
   }
 }

@@ -1,5 +1,7 @@
 package dev.deliverysdk.spring;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.deliverysdk.cache.DeliveryCache;
 import dev.deliverysdk.content.ContentChange;
 import dev.deliverysdk.webhook.WebhookException;
@@ -28,14 +30,14 @@ final class WebhookReceiver {
 
   private final String path;
   private final int maxBodyBytes;
-  private final WebhookVerifier verifier;
+  private final @Nullable WebhookVerifier verifier;
   private final List<DeliveryCache> caches;
   private final ApplicationEventPublisher events;
   private final AtomicBoolean warned = new AtomicBoolean();
 
   WebhookReceiver(
       DeliveryProperties.Webhook settings,
-      WebhookVerifier verifier,
+      @Nullable WebhookVerifier verifier,
       List<DeliveryCache> caches,
       ApplicationEventPublisher events) {
     this.path = "/" + settings.path().replaceAll("^/|/$", "");
@@ -54,8 +56,10 @@ final class WebhookReceiver {
     this.events = events;
   }
 
+  /** Under Spring AOT there is a receiver even if no secret is set. */
   boolean handles(String method, String pathInApplication) {
-    return method.equals("POST")
+    return verifier != null
+        && method.equals("POST")
         && (pathInApplication.equals(path) || pathInApplication.equals(path + "/"));
   }
 
@@ -67,7 +71,7 @@ final class WebhookReceiver {
   int receive(byte[] body, @Nullable String signature) {
     List<ContentChange> changes;
     try {
-      changes = verifier.read(body, signature);
+      changes = requireNonNull(verifier).read(body, signature);
     } catch (WebhookException refusal) {
       return refuse(
           refusal.reason() == WebhookException.Reason.BAD_PAYLOAD ? 400 : 401,

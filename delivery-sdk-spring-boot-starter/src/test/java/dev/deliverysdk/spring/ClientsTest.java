@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,6 +75,45 @@ class ClientsTest {
                   .extracting(request -> request.headers().get("authorization"))
                   .containsExactly("Bearer secure", "Bearer preview", "Bearer preview");
             });
+  }
+
+  @Test
+  void suppliedKeysRotateAndTheCacheStaysWarm() {
+    AtomicReference<String> year = new AtomicReference<>("1");
+    Apps.on(api, "delivery.secure-api-key=overridden", "delivery.cache.expire-after=1h")
+        .withBean(SecureApiKey.class, () -> () -> "secure" + year.get())
+        .withBean(PreviewApiKey.class, () -> () -> "preview" + year.get())
+        .run(
+            app -> {
+              for (String now : List.of("1", "2")) {
+                year.set(now);
+                Apps.fetch(app);
+                app.getBean("previewDeliveryClient", DeliveryClient.class).fetch(Query.item("a"));
+              }
+              app.getBean(DeliveryClient.class).fetch(Query.item("uncached"));
+              assertThat(api.requests())
+                  .extracting(request -> request.headers().get("authorization"))
+                  .containsExactly(
+                      "Bearer secure1", "Bearer preview1", "Bearer preview2", "Bearer secure2");
+            });
+  }
+
+  @Test
+  void theDefaultLanguageAndRenditionPresetApply() {
+    String asset =
+        """
+        [{"name":"cup.png","type":"image/png","size":1,"url":"https://assets.example.com/a/b/cup.png",
+        "renditions":{"default":{"rendition_id":"r","preset_id":"p","width":4,"height":3,"query":"w=4&h=3"}}}]""";
+    api.answer(
+        Answer.json(
+            Content.single(
+                Content.item("note", "hello", Content.element("image", "asset", asset)))));
+    Apps.on(api, "delivery.language=es-ES", "delivery.rendition-preset=default")
+        .run(
+            app ->
+                assertThat(Apps.fetch(app).assets("image").get(0).url())
+                    .endsWith("cup.png?w=4&h=3"));
+    assertThat(api.lastRequest().parameter("language")).contains("es-ES");
   }
 
   @ParameterizedTest

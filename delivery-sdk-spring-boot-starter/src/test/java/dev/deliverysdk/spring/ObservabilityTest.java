@@ -64,7 +64,7 @@ class ObservabilityTest {
                   .containsExactlyInAnyOrder("io_error false", "429 true", "200 true", "404 false");
               assertThat(meters.get("delivery.waits").timers())
                   .extracting(timer -> timer.getId().getTag("kind"))
-                  .contains("backoff", "throttle_lane");
+                  .contains("backoff");
               assertThat(meters.get("delivery.throttles").counter().count()).isOne();
               assertThat(meters.get("delivery.cache.hits").functionCounter().count()).isOne();
               assertThat(meters.get("delivery.cache.entries").gauge().value()).isOne();
@@ -112,6 +112,10 @@ class ObservabilityTest {
                 "delivery.secure-api-key=${CMS_TOKEN}",
                 "delivery.preview-api-key=hidden-overridden",
                 "delivery.webhook.secret=hidden-hook",
+                "delivery.webhook.secrets[0]=hidden-second",
+                "delivery.webhook.secrets[1]=${HOOK}",
+                "HOOK=hidden-third",
+                "VAULT=hidden-supplied",
                 "delivery.headers.x-token=hidden-header",
                 "delivery.cache.enabled=false",
                 "delivery.cache.redis.url=redis://:hidden@127.0.0.1"),
@@ -128,6 +132,7 @@ class ObservabilityTest {
                 "1",
                 "COMMAND",
                 "app.jar --key=hidden-preview"))
+        .withBean(PreviewApiKey.class, () -> () -> "hidden-supplied")
         .run(
             app -> {
               Collection<SanitizingFunction> sanitizers =
@@ -141,7 +146,8 @@ class ObservabilityTest {
                           json.writeValueAsString(properties.configurationProperties()),
                           json.writeValueAsString(
                               new EnvironmentEndpoint(app.getEnvironment(), sanitizers, Show.ALWAYS)
-                                  .environment("(?i)delivery.*|CMS_TOKEN|GATEWAY_TOKEN|COMMAND"))))
+                                  .environment(
+                                      "(?i)delivery.*|CMS_TOKEN|GATEWAY_TOKEN|COMMAND|HOOK|VAULT"))))
                   .allSatisfy(
                       report ->
                           assertThat(report).contains(Server.ENVIRONMENT).doesNotContain("hidden"));

@@ -1,6 +1,7 @@
 package dev.deliverysdk.spring;
 
 import static dev.deliverysdk.spring.Apps.KEY;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +15,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -66,8 +68,9 @@ class SettingsTest {
       headers.Authorization=KEY | delivery.headers. The client manages
       proxy=http://me:KEY@127.0.0.1:1 | delivery.proxy. Write it as http://
       ssl-bundle=KEY | delivery.ssl-bundle. Write the name of a bundle
-      model-packages=KEY | delivery.model-packages. Entry 1 has no record
+      model-packages=KEY | delivery.model-packages. Entry 1 has no model
       retry.max-retries=-1 | delivery.retry.max-retries. Write a whole number from 0 up, or unlimited
+      json.rich-text=KEY | delivery.json.rich-text. Write portable-text or html
       retry.jitter=50 | delivery.retry.jitter. jitter must be from 0 to 1
       retry.statuses=200 | delivery.retry.statuses. A retried status must be from 400
       retry.statuses=500,KEY | delivery.retry.statuses. Write a list
@@ -159,6 +162,27 @@ class SettingsTest {
                   .isEqualTo(DeliveryRetryPolicy.defaults());
               Apps.fetch(app);
               assertThat(api.lastRequest().headers()).doesNotContainKey("authorization");
+            });
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "secret=one;secrets=two",
+        "secrets=one, two",
+        "secrets=\"one\",${UNSET:},'two'",
+        "secrets[0]=${UNSET:};secrets[1]=one;secrets[2]=\"two\""
+      })
+  void theEndpointTakesEachSecret(String settings) {
+    Apps.on(api, ("delivery.webhook." + settings.replace(";", ";delivery.webhook.")).split(";"))
+        .run(
+            app -> {
+              WebhookReceiver endpoint = app.getBean(WebhookReceiver.class);
+              String body = "{\"notifications\":[]}";
+              for (String secret : List.of("one", "two", "three")) {
+                assertThat(endpoint.receive(body.getBytes(UTF_8), WebhookTest.sign(body, secret)))
+                    .isEqualTo(secret.equals("three") ? 401 : 200);
+              }
             });
   }
 

@@ -132,8 +132,12 @@ class WebhookTest {
   }
 
   private static String sign(String body) throws Exception {
+    return sign(body, SECRET);
+  }
+
+  static String sign(String body, String secret) throws Exception {
     Mac mac = Mac.getInstance("HmacSHA256");
-    mac.init(new SecretKeySpec(SECRET.getBytes(UTF_8), "HmacSHA256"));
+    mac.init(new SecretKeySpec(secret.getBytes(UTF_8), "HmacSHA256"));
     return Base64.getEncoder().encodeToString(mac.doFinal(body.getBytes(UTF_8)));
   }
 }

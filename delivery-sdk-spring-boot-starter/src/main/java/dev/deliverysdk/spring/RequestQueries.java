@@ -1,0 +1,122 @@
+package dev.deliverysdk.spring;
+
+import dev.deliverysdk.DeliveryApiException;
+import dev.deliverysdk.query.CdnTags;
+import dev.deliverysdk.query.DeliveryResponse;
+import dev.deliverysdk.query.Query;
+import io.micrometer.context.ContextRegistry;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the queries of one web request mean for its response: which tags it has, and whether a
+ * shared cache may keep it. Thread-safe.
+ */
+final class RequestQueries {
+  /** The name under which a servlet request or a Reactor context holds its instance. */
+  static final String KEY = RequestQueries.class.getName();
+
+  /** A body is held back up to this size, because a view may still run queries as it writes. */
+  static final int MAX_HELD_BYTES = 4 * 1024 * 1024;
+
+  private static final int NOT_FOUND = 404;
+  private static final ThreadLocal<@Nullable RequestQueries> CURRENT = new ThreadLocal<>();
+
+  /** CDNs obey these in preference to {@code Cache-Control}. */
+  private static final Pattern CDN_CONTROL =
+      Pattern.compile("(?i)surrogate-control|edge-control|.+-cache-control");
+
+  private final @Nullable String tagHeader;
+  private final Set<String> tags = new HashSet<>();
+  private String tagsWritten = "";
+  private boolean preview;
+  private boolean sentEarly;
+  private int started;
+  private int answeredFresh;
+
+  RequestQueries(@Nullable String tagHeader) {
+    this.tagHeader = tagHeader;
+  }
+
+  /** Lets Reactor, and executors that propagate context, carry the request to other threads. */
+  static void propagate() {
+    ContextRegistry.getInstance().registerThreadLocalAccessor(KEY, CURRENT);
+  }
+
+  /** Those of the request that this thread is working for. */
+  static @Nullable RequestQueries current() {
+    return CURRENT.get();
+  }
+
+  /** Makes these the current ones, and returns what undoes that on the same thread. */
+  Runnable enter() {
+    RequestQueries outer = CURRENT.get();
+    CURRENT.set(this);
+    return outer == null ? CURRENT::remove : () -> CURRENT.set(outer);
+  }
+
+  synchronized void mayShowDrafts() {
+    preview = true;
+  }
+
+  synchronized void queryStarted() {
+    started++;
+  }
+
+  synchronized <R> R answered(DeliveryResponse<R> response) {
+    tags.addAll(response.tags());
+    answeredFresh += response.stale() ? 0 : 1;
+    return response.value();
+  }
+
+  /** That an item is missing is an answer, which holds until the item is published. */
+  synchronized void failed(Query<?> query, Throwable failure) {
+    if (failure instanceof DeliveryApiException error && error.status() == NOT_FOUND) {
+      tags.addAll(query.tags());
+      answeredFresh++;
+    }
+  }
+
+  /** The headers must leave before the body is complete, so they may lack a later query's tags. */
+  synchronized void sendingEarly() {
+    sentEarly = true;
+  }
+
+  /** Sets the response's headers, given those that it has. It may be called again. */
+  synchronized void writeHeaders(
+      Collection<String> names,
+      Function<String, Collection<String>> get,
+      BiConsumer<String, String> set) {
+    // No purge is due for a page that was built round a stale, failed or unfinished query.
+    boolean beyondPurging = answeredFresh < started || (sentEarly && started > 0);
+    if (preview || (tagHeader != null && beyondPurging)) {
+      set.accept("Cache-Control", "private, no-store");
+      for (String name : List.copyOf(names)) {
+        if (CDN_CONTROL.matcher(name).matches()) {
+          set.accept(name, "no-store");
+        } else if (name.equalsIgnoreCase("X-Accel-Expires")) {
+          set.accept(name, "0");
+        }
+      }
+    }
+    if (tagHeader != null && !preview && !tags.isEmpty()) {
+      set.accept(tagHeader, withTags(tagHeader, get.apply(tagHeader)));
+    }
+  }
+
+  /** Keeps the application's own tags in front. */
+  private String withTags(String header, Collection<String> present) {
+    // Cloudflare's Cache-Tag and Akamai's Edge-Cache-Tag take commas, and the others spaces.
+    String separator = header.matches("(?i).*cache-tags?") ? "," : " ";
+    String own = String.join(separator, present).replace(tagsWritten, "");
+    tagsWritten =
+        (own.isEmpty() ? "" : separator) + CdnTags.headerValue(tags).replace(" ", separator);
+    return own + tagsWritten;
+  }
+}
