@@ -23,6 +23,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -30,12 +31,15 @@ import javax.crypto.spec.SecretKeySpec;
 /** Runs the built applications against a loopback API that throttles and zips, and a Redis. */
 public class Scenario {
   static final String KEY = "made-up-api-key";
+  static final String PREVIEW_KEY = "made-up-preview-key";
   static final String SECRET = "made-up-webhook-secret";
   static final String TRACE = "0123456789abcdef0123456789abcdef";
   static final String SYSTEM =
       """
       "system":{"id":"5b0c7e1a-93d2-4f60-8a11-2c7d9e40b6f3","name":"Hello","codename":"hello",
       "language":"en","type":"note","last_modified":"2026-03-02T08:00:55Z"}""";
+  static final String AOT = "-Dspring.aot.enabled=true";
+  static final List<String> SITES = List.of("servlet", "reactive", "aot", "aot-unset");
   static final Duration PATIENCE = Duration.ofMinutes(3);
   static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
@@ -55,10 +59,11 @@ public class Scenario {
     api.start();
     try {
       bareApplication();
-      twoSites();
+      sites();
     } catch (Exception | AssertionError failure) {
-      for (String name : List.of("bare", "servlet", "reactive")) {
-        System.err.println(log(name));
+      System.err.println(log("bare"));
+      for (String site : SITES) {
+        System.err.println(log(site));
       }
       throw failure;
     } finally {
@@ -70,43 +75,94 @@ public class Scenario {
   }
 
   static void bareApplication() throws Exception {
-    Process job = application("bare");
+    Process job = application("bare", "bare", Map.of());
     check("the bare application ends", job.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS));
     check("it reads a gzip reply", job.exitValue() == 0 && log("bare").contains("Title: first"));
 
-    job = application("bare", "--delivery.secure-api-kye=" + KEY);
+    job = application("bare", "bare", Map.of(), "-Ddelivery.secure-api-kye=" + KEY);
     check("a misspelt setting ends it", job.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS));
     check("it names the right one", log("bare").contains("Did you mean delivery.secure-api-key?"));
     check("it quotes no key", !log("bare").contains(KEY));
   }
 
-  static void twoSites() throws Exception {
+  static void sites() throws Exception {
     int redis = freePort();
     start(
         "redis",
-        List.of("redis-server", "--bind", "127.0.0.1", "--port", "" + redis, "--save", ""));
+        List.of("redis-server", "--bind", "127.0.0.1", "--port", "" + redis, "--save", ""),
+ Map.of());
     await("Redis starts", () -> log("redis").contains("Ready to accept"));
-    for (String name : List.of("servlet", "reactive")) {
-      application(
-          name,
-          "--server.address=127.0.0.1",
-          "--server.port=0",
-          "--spring.reactor.context-propagation=" + (name.equals("reactive") ? "auto" : "limited"),
-          "--delivery.cache.expire-after=1h",
-          "--delivery.cache.redis.url=redis://127.0.0.1:" + redis,
-          "--delivery.cache.redis.timeout=30s",
-          "--management.endpoints.web.exposure.include=env,configprops,prometheus",
-          "--management.endpoint.env.show-values=always",
-          "--management.endpoint.configprops.show-values=always");
-    }
-    for (String name : List.of("servlet", "reactive")) {
-      await(name + " starts", () -> log(name).contains("Started Site"));
+    Map<String, String> settings =
+        Map.of(
+            "WEBHOOK_SECRET", "made-up-other-secret",
+            "SECOND_WEBHOOK_SECRET", SECRET,
+            "PREVIEW_KEY", PREVIEW_KEY,
+            "CACHE_FOR", "1h",
+            "REDIS_URL", "redis://127.0.0.1:" + redis,
+            "TAG_HEADER", "Surrogate-Key",
+            "RICH_TEXT", "html");
+    application("servlet", "servlet", settings);
+    application("reactive", "reactive", settings, "-Dspring.reactor.context-propagation=auto");
+    application("aot", "servlet", settings, AOT);
+    application("aot-unset", "servlet", Map.of(), AOT);
+    for (String site : SITES) {
+      await(site + " starts", () -> log(site).matches("(?s).*(Started Site|FAILED|run failed).*"));
     }
     check("the first text is served", get("servlet", "/note").equals("Note[title=first]"));
     edit("servlet", "reactive");
-    edit("reactive", "servlet");
-    actuator("servlet");
-    actuator("reactive");
+    edit("reactive", "aot");
+    edit("aot", "servlet");
+    for (String site : List.of("servlet", "reactive", "aot")) {
+      results(site);
+      actuator(site);
+    }
+    aheadOfTime();
+  }
+
+  static void results(String site) throws Exception {
+    String html = "<p>Once</p><aside>Inset</aside>";
+    check("a template renders rich text", get(site, "/story").contains("<main>" + html + "</main>"));
+    for (String path : List.of("/story.json", "/item.json", "/page.json")) {
+      String json = get(site, path);
+      check(path + " has rendered rich text", json.contains('"' + html + '"'));
+      check(path + " is small and whole", json.length() < 4000 && json.endsWith("}"));
+    }
+
+    HttpResponse<String> page = send(site, "/story.json");
+    check("a visitor sees no draft", page.body().contains("Published"));
+    check("a page may be kept", page.headers().firstValue("Cache-Control").isEmpty());
+    check("a page has tags", page.headers().firstValue("Surrogate-Key").isPresent());
+    check(
+        "an injected client's queries give tags",
+        send(site, "/note").headers().firstValue("Surrogate-Key").isPresent());
+    HttpResponse<String> draft = send(site, "/story.json?editor");
+    check("an editor sees the draft", draft.body().contains("Draft"));
+    check(
+        "no cache keeps it",
+        draft.headers().allValues("Cache-Control").equals(List.of("private, no-store")));
+  }
+
+  /** The same build also runs with none of the settings, and then has none of the features. */
+  static void aheadOfTime() throws Exception {
+    check("the run is AOT-processed", log("aot").contains("Starting AOT-processed"));
+    requests.set(0);
+    get("aot-unset", "/note");
+    get("aot-unset", "/note");
+    check("there is no cache", requests.get() == 2);
+    check("there is no webhook", webhook("aot-unset", SECRET) == 404);
+    for (String path : List.of("/story.json", "/item.json", "/page.json")) {
+      check(path + " has Portable Text", get("aot-unset", path).contains("\"_type\":\"block\""));
+    }
+
+    StringBuilder hints = new StringBuilder();
+    try (Stream<Path> files = Files.walk(folder.resolve("servlet/target/spring-aot/main/resources"))) {
+      for (Path file : files.filter(it -> it.toString().endsWith(".json")).toList()) {
+        hints.append(Files.readString(file));
+      }
+    }
+    for (String type : List.of("example.Site$Note", "caffeine.cache.SSMW")) {
+      check("there are hints for " + type, hints.toString().contains(type));
+    }
   }
 
   /** One site hears of an edit and fetches it through a throttle. The other gets it from Redis. */
@@ -152,23 +208,46 @@ public class Scenario {
   static void answer(HttpExchange exchange) throws IOException {
     try (exchange) {
       requests.incrementAndGet();
-      if (!("Bearer " + KEY).equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
+      String key = exchange.getRequestHeaders().getFirst("Authorization").substring("Bearer ".length());
+      if (!List.of(KEY, PREVIEW_KEY).contains(key)) {
         exchange.sendResponseHeaders(401, -1);
       } else if (throttles.getAndSet(0) > 0) {
         exchange.getResponseHeaders().add("Retry-After", "1");
         exchange.sendResponseHeaders(429, -1);
       } else {
-        String item =
-            """
-            {"item":{%s,"elements":{"title":{"type":"text","name":"Title","value":"%s"}}},
-            "modular_content":{}}""";
         exchange.getResponseHeaders().add("Content-Encoding", "gzip");
         exchange.sendResponseHeaders(200, 0);
         try (var zip = new GZIPOutputStream(exchange.getResponseBody())) {
-          zip.write(item.formatted(SYSTEM, title).getBytes(UTF_8));
+          zip.write(content(exchange.getRequestURI().getPath(), key.equals(PREVIEW_KEY)).getBytes(UTF_8));
         }
       }
     }
+  }
+
+  static String content(String path, boolean draft) {
+    String note =
+        """
+        {%s,"elements":{"title":{"type":"text","name":"Title","value":"%s"}}}""";
+    if (path.endsWith("/hello")) {
+      return "{\"item\":" + note.formatted(SYSTEM, title) + ",\"modular_content\":{}}";
+    }
+    String story =
+        """
+        {%s,"elements":{"title":{"type":"text","name":"Title","value":"%s"},
+        "related":{"type":"modular_content","name":"Related","value":["tale"]},
+        "body":{"type":"rich_text","name":"Body","images":{},"links":{},"modular_content":["inset"],
+        "value":"<p>Once</p><object type='application/kenticocloud' data-type='item' \
+        data-rel='component' data-codename='inset'></object>"}}}"""
+            .formatted(
+                SYSTEM.replace("hello", "tale").replace("note", "story").replace("5b0c", "6b0c"),
+                draft ? "Draft" : "Published");
+    String inset = note.formatted(SYSTEM.replace("hello", "inset").replace("5b0c", "7b0c"), "Inset");
+    String envelope =
+        path.endsWith("/items")
+            ? "\"items\":[%s],\"pagination\":{\"skip\":0,\"limit\":1,\"count\":1,\"next_page\":\"more\"}"
+            : "\"item\":%s";
+    return ("{" + envelope + ",\"modular_content\":{\"tale\":%s,\"inset\":%s}}")
+        .formatted(story, story, inset);
   }
 
   static int webhook(String site, String secret) throws Exception {
@@ -187,12 +266,16 @@ public class Scenario {
   }
 
   static String get(String site, String path) throws Exception {
+    return send(site, path).body();
+  }
+
+  static HttpResponse<String> send(String site, String path) throws Exception {
     HttpRequest.Builder request =
         request(site, path).header("traceparent", "00-" + TRACE + "-0123456789abcdef-01");
     HttpResponse<String> response =
         http.send(request.build(), HttpResponse.BodyHandlers.ofString());
     check(site + path + " answers 200", response.statusCode() == 200);
-    return response.body();
+    return response;
   }
 
   static HttpRequest.Builder request(String site, String path) throws IOException {
@@ -202,36 +285,29 @@ public class Scenario {
         .timeout(PATIENCE);
   }
 
-  static Process application(String name, String... arguments) throws IOException {
+  static Process application(
+      String name, String module, Map<String, String> variables, String... options)
+      throws IOException {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    List<String> command =
-        new ArrayList<>(
-            List.of(java, "-XX:TieredStopAtLevel=1", "-jar", name + "/target/" + name + "-1.jar"));
-    command.addAll(List.of(arguments));
-    return start(name, command);
+    List<String> command = new ArrayList<>(List.of(java, "-XX:TieredStopAtLevel=1"));
+    command.addAll(List.of(options));
+    command.addAll(List.of("-jar", module + "/target/" + module + "-1.jar"));
+    return start(name, command, variables);
   }
 
-  static Process start(String name, List<String> command) throws IOException {
+  static Process start(String name, List<String> command, Map<String, String> variables)
+      throws IOException {
     ProcessBuilder builder =
         new ProcessBuilder(command)
             .directory(folder.toFile())
             .redirectErrorStream(true)
             .redirectOutput(folder.resolve(name + ".log").toFile());
-    builder.environment().clear();
-    builder
-        .environment()
-        .putAll(
-            Map.of(
-                "DELIVERY_ENVIRONMENT_ID",
-                "11111111-2222-3333-4444-555555555555",
-                "DELIVERY_BASE_URL",
-                "http://127.0.0.1:" + api.getAddress().getPort(),
-                "DELIVERY_SECURE_API_KEY",
-                KEY + "\n",
-                "DELIVERY_PREVIEW_API_KEY",
-                "",
-                "DELIVERY_WEBHOOK_SECRET",
-                SECRET));
+    Map<String, String> environment = builder.environment();
+    environment.clear();
+    environment.put("DELIVERY_ENVIRONMENT_ID", "11111111-2222-3333-4444-555555555555");
+    environment.put("DELIVERY_BASE_URL", "http://127.0.0.1:" + api.getAddress().getPort());
+    environment.put("DELIVERY_SECURE_API_KEY", KEY + "\n");
+    environment.putAll(variables);
     Process process = builder.start();
     processes.add(process);
     return process;

@@ -31,6 +31,10 @@
       <artifactId>spring-boot-starter-actuator</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-thymeleaf</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-tracing-bridge-brave</artifactId>
     </dependency>
@@ -41,7 +45,22 @@
   </dependencies>
 
   <build>
-    <sourceDirectory>../site</sourceDirectory>
+    <resources>
+      <resource>
+        <directory>../site/resources</directory>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compileSourceRoots>
+            <root>${project.basedir}/../site/example</root>
+            <root>${project.basedir}/src</root>
+          </compileSourceRoots>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

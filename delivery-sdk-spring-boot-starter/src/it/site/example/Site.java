@@ -3,6 +3,7 @@ package example;
 import dev.deliverysdk.DeliveryListener;
 import dev.deliverysdk.content.Codename;
 import dev.deliverysdk.query.Query;
+import dev.deliverysdk.richtext.RichTextRenderer;
 import dev.deliverysdk.rx.RxDeliveryClient;
 import dev.deliverysdk.spring.ContentChangedEvent;
 import io.reactivex.rxjava3.core.Single;
@@ -35,6 +36,13 @@ public class Site {
         LOG.info("Attempt {} in trace {}", attempt.number(), MDC.get("traceId"));
       }
     };
+  }
+
+  @Bean
+  RichTextRenderer renderer() {
+    return RichTextRenderer.builder()
+        .item("note", (note, renderer) -> "<aside>" + note.text("title") + "</aside>")
+        .build();
   }
 
   @EventListener
