@@ -4,7 +4,6 @@ import dev.deliverysdk.content.ContentChange;
 import dev.deliverysdk.content.SkippedItem;
 import java.io.Serializable;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,7 +41,7 @@ public record DeliveryResponse<R>(
     Map<String, List<String>> copy = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     headers.forEach((name, values) -> copy.put(name, List.copyOf(values)));
     headers = Collections.unmodifiableMap(copy);
-    tags = Collections.unmodifiableSet(new LinkedHashSet<>(tags));
+    tags = Set.copyOf(tags);
     skipped = List.copyOf(skipped);
   }
 

@@ -210,9 +210,8 @@ class CdnTagsTest {
     Set<String> tags =
         server.client().fetch(Query.items().where(Field.TYPE.eq("other")).withResponse()).tags();
 
-    assertThat(String.join(" ", tags))
-        .hasSizeLessThanOrEqualTo(4096)
-        .isEqualTo(CdnTags.headerValue(tags));
+    assertThat(String.join(" ", tags)).hasSizeLessThanOrEqualTo(4096);
+    assertThat(CdnTags.headerValue(tags).split(" ", -1)).containsExactlyInAnyOrderElementsOf(tags);
     assertThat(codenames)
         .noneMatch(name -> Collections.disjoint(Site.published("note", name).tags(), tags));
   }

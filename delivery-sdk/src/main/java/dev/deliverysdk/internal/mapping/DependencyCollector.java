@@ -5,8 +5,10 @@ import dev.deliverysdk.internal.wire.Request;
 import dev.deliverysdk.internal.wire.TagNames;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -22,12 +24,15 @@ final class DependencyCollector {
   private static final int HEAP_BYTES_PER_TAG = 80;
 
   private final Set<String> tags = new HashSet<>();
-  private final Set<String> heldIds = new HashSet<>();
-  private final Set<String> heldCodenames = new HashSet<>();
+  private final List<String> held = new ArrayList<>();
   private final Set<String> linkedCodenames = new HashSet<>();
-  private final Set<String> hyperlinkedIds = new HashSet<>();
-  private final Set<String> describedIds = new HashSet<>();
+  private final Set<String> hyperlinkedCodenames = new HashSet<>();
+
+  /** For each hyperlinked ID, whether the response gives its codename. */
+  private final Map<String, Boolean> hyperlinks = new HashMap<>();
+
   private final Set<String> types = new HashSet<>();
+  private final Set<String> taxonomies = new HashSet<>();
   private long decodedBytes;
 
   DependencyCollector(Request request) {
@@ -56,11 +61,11 @@ final class DependencyCollector {
   }
 
   void heldId(String id) {
-    heldIds.add(id);
+    hold(TagNames.id(id));
   }
 
   void heldCodename(String codename) {
-    heldCodenames.add(codename);
+    hold(TagNames.item(codename));
   }
 
   /** The type of an item that is held or hyperlinked. */
@@ -80,13 +85,12 @@ final class DependencyCollector {
 
   /** A hyperlink in markup, which is all that is left of one to an unpublished item. */
   void hyperlink(String id) {
-    hyperlinkedIds.add(id);
+    hyperlinks.putIfAbsent(id, false);
   }
 
   void hyperlinkTarget(String id, String codename) {
-    hyperlinkedIds.add(id);
-    describedIds.add(id);
-    tags.add(TagNames.item(codename));
+    hyperlinks.put(id, true);
+    hyperlinkedCodenames.add(codename);
   }
 
   void asset(String id) {
@@ -98,7 +102,9 @@ final class DependencyCollector {
   }
 
   void taxonomy(String codename) {
-    Collections.addAll(tags, TagNames.taxonomy(codename), TagNames.ANY_TAXONOMY);
+    if (taxonomies.add(codename)) {
+      Collections.addAll(tags, TagNames.taxonomy(codename), TagNames.ANY_TAXONOMY);
+    }
   }
 
   void size(long unzippedBytes, long decodedValues) {
@@ -106,24 +112,27 @@ final class DependencyCollector {
   }
 
   Dependencies dependencies() {
-    List<String> held = new ArrayList<>();
-    heldIds.forEach(id -> held.add(TagNames.id(id)));
-    heldCodenames.forEach(codename -> held.add(TagNames.item(codename)));
-    tags.addAll(held);
-    types.forEach(codename -> tags.add(TagNames.type(codename)));
-    hyperlinkedIds.forEach(id -> tags.add(TagNames.id(id)));
+    // So far, an item has a tag only if it is held, as the one that a request names is.
     for (String codename : linkedCodenames) {
-      if (!heldCodenames.contains(codename)) {
-        Collections.addAll(tags, TagNames.item(codename), TagNames.LINK_BY_CODENAME);
+      if (tags.add(TagNames.item(codename))) {
+        tags.add(TagNames.LINK_BY_CODENAME);
       }
     }
-    if (!describedIds.containsAll(hyperlinkedIds)) {
+    hyperlinkedCodenames.forEach(codename -> tags.add(TagNames.item(codename)));
+    hyperlinks.keySet().forEach(id -> tags.add(TagNames.id(id)));
+    if (hyperlinks.containsValue(false)) {
       tags.add(TagNames.LINK_BY_ID);
     }
+    types.forEach(codename -> tags.add(TagNames.type(codename)));
     return new Dependencies(
-        List.of(tags.toArray(String[]::new)),
+        List.copyOf(tags),
         List.copyOf(held),
         decodedBytes + (long) HEAP_BYTES_PER_TAG * tags.size());
+  }
+
+  private void hold(String tag) {
+    tags.add(tag);
+    held.add(tag);
   }
 
   /** Only items that a listing's filters let through can enter it. */

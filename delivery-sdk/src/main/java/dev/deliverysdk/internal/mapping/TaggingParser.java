@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * Watches every token that a decoder reads or skips, and reports the objects that the response
  * holds or names. So the tags of a response are the same whatever model reads it.
  *
- * <p>It goes by a value's place and shape, since an element's type may come after its value, or be
- * a new one. What has an unexpected shape is for the decoder to refuse.
+ * <p>It goes by a value's place and shape, since an element's type may come after its value. What
+ * has an unexpected shape is for the decoder to refuse.
  */
 final class TaggingParser extends JsonParserDelegate {
   private static final String ID_ATTRIBUTE_END = "-id=\"";
@@ -41,6 +41,7 @@ final class TaggingParser extends JsonParserDelegate {
   private Place place = Place.OUTSIDE;
   private String key = "";
   private String hyperlinkId = "";
+  private boolean mayBeMarkup;
   private long decodedValues;
 
   TaggingParser(JsonParser json, DependencyCollector found) {
@@ -116,7 +117,10 @@ final class TaggingParser extends JsonParserDelegate {
             case "elements" -> Place.ELEMENTS;
             default -> Place.OTHER;
           };
-      case ELEMENTS -> Place.ELEMENT;
+      case ELEMENTS -> {
+        mayBeMarkup = true;
+        yield Place.ELEMENT;
+      }
       case ELEMENT ->
           switch (key) {
             case "value", "modular_content" -> isArray ? Place.VALUES : Place.OTHER;
@@ -150,7 +154,12 @@ final class TaggingParser extends JsonParserDelegate {
       }
       case ELEMENT -> {
         switch (key) {
-          case "value" -> markup(getText());
+          case "type" -> mayBeMarkup = getText().equals("rich_text");
+          case "value" -> {
+            if (mayBeMarkup) {
+              markup(getText());
+            }
+          }
           case "taxonomy_group" -> found.taxonomy(getText());
           default -> {}
         }

@@ -1,12 +1,13 @@
 package dev.deliverysdk.internal.wire;
 
-import java.util.Collection;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * The names of what a response can depend on. Instances exchange them through a shared store, and
@@ -56,8 +57,19 @@ public final class TagNames {
   /** All the buckets and all the tags above fit a header together. */
   private static final int BUCKETS = 512;
 
-  /** A tag may hold a visitor's text, as the codename of an item that turned out to be missing. */
-  private static final Pattern SAFE_IN_HEADER = Pattern.compile("[\\w:.-]{1,200}");
+  private static final List<String> BUCKET_NAMES =
+      IntStream.range(0, BUCKETS).mapToObj(n -> "h" + n).toList();
+
+  private static final int MAX_TAG_LENGTH = 200;
+
+  /** A table, since a pattern would take longer than finding the tags does. */
+  private static final boolean[] SAFE = new boolean[128];
+
+  static {
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.:"
+        .chars()
+        .forEach(c -> SAFE[c] = true);
+  }
 
   private TagNames() {}
 
@@ -82,21 +94,35 @@ public final class TagNames {
   }
 
   /** The tags of responses, in a form that is safe in a header and fits one. */
-  public static Set<String> forHeader(Collection<String> tags) {
-    Set<String> exact = new HashSet<>(tags);
-    boolean fits = exact.stream().mapToLong(tag -> tag.length() + 1).sum() <= MAX_HEADER_LENGTH;
-    Set<String> header = new TreeSet<>();
-    for (String tag : exact) {
-      header.add((fits || !namesAnObject(tag)) && isSafe(tag) ? tag : bucket(tag));
+  public static Set<String> forHeader(Set<String> tags) {
+    int length = 0;
+    for (String tag : tags) {
+      length += tag.length() + 1;
     }
-    return Collections.unmodifiableSet(header);
+    Set<String> header = new HashSet<>();
+    BitSet buckets = new BitSet(BUCKETS);
+    for (String tag : tags) {
+      if ((length <= MAX_HEADER_LENGTH || !namesAnObject(tag)) && isSafe(tag)) {
+        header.add(tag);
+      } else {
+        buckets.set(bucketOf(tag));
+      }
+    }
+    buckets.stream().forEach(bucket -> header.add(BUCKET_NAMES.get(bucket)));
+    return Set.of(header.toArray(String[]::new));
   }
 
   /** The tags of a change, in every form that {@link #forHeader} can give them. */
-  public static Set<String> forPurge(Collection<String> tags) {
+  public static Set<String> forPurge(Set<String> tags) {
     Set<String> purge = new TreeSet<>();
-    tags.stream().filter(TagNames::isSafe).forEach(purge::add);
-    tags.stream().filter(TagNames::namesAnObject).map(TagNames::bucket).forEach(purge::add);
+    for (String tag : tags) {
+      if (isSafe(tag)) {
+        purge.add(tag);
+      }
+      if (namesAnObject(tag)) {
+        purge.add(BUCKET_NAMES.get(bucketOf(tag)));
+      }
+    }
     return Collections.unmodifiableSet(purge);
   }
 
@@ -104,15 +130,22 @@ public final class TagNames {
     return tag.matches("h\\d+");
   }
 
-  private static String bucket(String tag) {
-    return "h" + Math.floorMod(tag.hashCode(), BUCKETS);
+  private static int bucketOf(String tag) {
+    return Math.floorMod(tag.hashCode(), BUCKETS);
   }
 
   private static boolean namesAnObject(String tag) {
     return tag.indexOf(':') >= 0;
   }
 
+  /** A tag may hold a visitor's text, as the codename of an item that turned out to be missing. */
   private static boolean isSafe(String tag) {
-    return SAFE_IN_HEADER.matcher(tag).matches();
+    for (int i = 0; i < tag.length(); i++) {
+      char c = tag.charAt(i);
+      if (c >= SAFE.length || !SAFE[c]) {
+        return false;
+      }
+    }
+    return tag.length() <= MAX_TAG_LENGTH;
   }
 }
