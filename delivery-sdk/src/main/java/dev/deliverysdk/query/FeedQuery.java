@@ -18,12 +18,12 @@ public final class FeedQuery<T> extends ListingQuery<T, FeedQuery<T>>
 
   /** Goes on from a saved {@link Page#continuation()}. The query must be otherwise the same. */
   public FeedQuery<T> resumeFrom(String continuation) {
-    return with(Edits.continuation(request, continuation), paging.range());
+    return with(Edits.continuation(request, continuation));
   }
 
   @Override
   public FeedQuery<T> onlyModelElements() {
-    return with(Edits.keepOnly(request, Model.of(paging.type()).ownElements()), paging.range());
+    return with(Edits.keepOnly(request, Model.of(paging.type()).ownElements()));
   }
 
   @Override

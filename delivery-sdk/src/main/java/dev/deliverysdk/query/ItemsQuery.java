@@ -17,7 +17,7 @@ public final class ItemsQuery<T> extends ListingQuery<T, ItemsQuery<T>>
 
   /** Includes linked items up to this many links away. The default is 1. */
   public ItemsQuery<T> depth(int depth) {
-    return with(Edits.depth(request, depth), paging.range());
+    return with(Edits.depth(request, depth));
   }
 
   /** Leaves out this many from the start. */
@@ -35,7 +35,7 @@ public final class ItemsQuery<T> extends ListingQuery<T, ItemsQuery<T>>
 
   /** Fills in {@link Page#totalCount()}, which makes the API slower. */
   public ItemsQuery<T> includeTotalCount() {
-    return with(request.with("includeTotalCount", "true"), paging.range());
+    return with(request.with("includeTotalCount", "true"));
   }
 
   /**
@@ -53,8 +53,7 @@ public final class ItemsQuery<T> extends ListingQuery<T, ItemsQuery<T>>
 
   @Override
   public ItemsQuery<T> onlyModelElements() {
-    return with(
-        Edits.keepOnly(request, Model.of(paging.type()).elementsWithLinks()), paging.range());
+    return with(Edits.keepOnly(request, Model.of(paging.type()).elementsWithLinks()));
   }
 
   @Override

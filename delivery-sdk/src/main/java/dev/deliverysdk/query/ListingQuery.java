@@ -46,5 +46,10 @@ public abstract sealed class ListingQuery<T, Q extends ListingQuery<T, Q>> exten
   }
 
   @Override
+  final Q with(Request changed) {
+    return with(changed, paging.range());
+  }
+
+  @Override
   abstract Q with(Request changed, PageRange range);
 }

@@ -64,7 +64,7 @@ public sealed class PagedQuery<T> extends Query<Page<T>> permits ListingQuery {
   }
 
   @Override
-  final PagedQuery<T> with(Request changed) {
+  PagedQuery<T> with(Request changed) {
     return with(changed, paging.range());
   }
 }

@@ -28,17 +28,17 @@ public final class SchemaListQuery<T> extends ListingQuery<T, SchemaListQuery<T>
 
   /** Keeps only these elements of content types. Replaces any earlier projection. */
   public SchemaListQuery<T> elements(Collection<String> codenames) {
-    return with(Edits.projection(request, Projection.KEEP, codenames), paging.range());
+    return with(Edits.projection(request, Projection.KEEP, codenames));
   }
 
   /** Filters languages by {@link Field#ID}, {@link Field#NAME} or {@link Field#CODENAME}. */
   public SchemaListQuery<T> where(Filter... filters) {
-    return with(Edits.filters(request, List.of(filters)), paging.range());
+    return with(Edits.filters(request, List.of(filters)));
   }
 
   /** Sorts languages by one of the same fields. */
   public SchemaListQuery<T> orderBy(Order order) {
-    return with(Edits.order(request, order), paging.range());
+    return with(Edits.order(request, order));
   }
 
   @Override

@@ -16,12 +16,12 @@ public final class UsedInQuery extends ListingQuery<ItemSystem, UsedInQuery> {
 
   /** Keeps the items that pass all these filters, and any given earlier. */
   public UsedInQuery where(Filter... filters) {
-    return with(Edits.filters(request, List.of(filters)), paging.range());
+    return with(Edits.filters(request, List.of(filters)));
   }
 
   /** Goes on from a saved {@link Page#continuation()}. The query must be otherwise the same. */
   public UsedInQuery resumeFrom(String continuation) {
-    return with(Edits.continuation(request, continuation), paging.range());
+    return with(Edits.continuation(request, continuation));
   }
 
   @Override

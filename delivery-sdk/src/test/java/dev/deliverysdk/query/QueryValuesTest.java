@@ -170,7 +170,7 @@ class QueryValuesTest {
 
     client.fetch(Query.items().byCodenames(codenames));
     server
-        .client(builder -> builder.previewApiKey("a.b.c"))
+        .client(builder -> builder.previewApiKey("a.b.c").language("en-US"))
         .fetch(Query.items().byCodenames(codenames));
 
     assertThat(server.requests())

@@ -112,7 +112,7 @@ final class DependencyCollector {
   }
 
   Dependencies dependencies() {
-    // So far, an item has a tag only if it is held, as the one that a request names is.
+    // Up to here only held items have tags, so a new tag means that a linked item is absent.
     for (String codename : linkedCodenames) {
       if (tags.add(TagNames.item(codename))) {
         tags.add(TagNames.LINK_BY_CODENAME);

@@ -72,7 +72,6 @@ class DependenciesTest {
     }
     long retained = (usedHeap() - before) / copies;
     Reference.reachabilityFence(kept);
-    System.out.println("RATIO " + (double) retained / estimate);
 
     assertThat(estimate).isGreaterThanOrEqualTo(json.getBytes(UTF_8).length);
     assertThat(retained).isLessThan(2 * estimate);
