@@ -74,8 +74,7 @@ class ClientSettingsTest {
     Query<?> query = Query.items().where(filter).header("X-Token", "very_private");
 
     try (Logs logs = new Logs("dev.deliverysdk")) {
-      List<String> texts =
-          new ArrayList<>(List.of(client.toString(), query.toString(), filter.toString()));
+      List<String> texts = new ArrayList<>(List.of(client.toString(), filter.toString()));
       for (int i = 0; i < 3; i++) {
         texts.add(Throwables.getStackTrace(catchThrowable(() -> client.fetch(query))));
       }

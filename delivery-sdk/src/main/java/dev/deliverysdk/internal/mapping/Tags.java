@@ -14,17 +14,9 @@ public final class Tags {
 
   private Tags() {}
 
-  public static String id(String id) {
-    return TagNames.id(id);
-  }
-
-  public static String item(String codename) {
-    return TagNames.item(codename);
-  }
-
   /** Whether the tag names one item by its codename, or any one object by its ID. */
   public static boolean isItem(String tag) {
-    return tag.startsWith(id("")) || tag.startsWith(item(""));
+    return tag.startsWith(TagNames.id("")) || tag.startsWith(TagNames.item(""));
   }
 
   public static boolean isType(String tag) {
