@@ -1,8 +1,11 @@
 package dev.deliverysdk.content;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.deliverysdk.internal.wire.StoredRecord;
 import java.io.Serializable;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -14,17 +17,27 @@ import java.util.Set;
  *
  * <p>The static methods make a plain change from a codename, for tests and manual invalidation.
  */
+@JsonPropertyOrder("kind")
 public sealed interface ContentChange extends Serializable {
+  /** The kind of object, as JSON names it: {@code item}, {@code type} and so on. */
+  @JsonProperty
+  default String kind() {
+    return getClass().getSimpleName().toLowerCase(Locale.ROOT);
+  }
+
   /** What happened to the object. */
   Event event();
 
   /** The object's ID, which survives a rename. Empty if it is not known. */
+  @JsonProperty
   String id();
 
   /** The object's name in the CMS. */
+  @JsonProperty
   String name();
 
   /** The object's codename. */
+  @JsonProperty
   String codename();
 
   /** Whether the object is gone: deleted, unpublished or, for a language, deactivated. */

@@ -1,5 +1,6 @@
 package dev.deliverysdk.content;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import java.io.Serializable;
 
 /**
@@ -8,6 +9,7 @@ import java.io.Serializable;
  * @param system which item it is
  * @param reason what does not fit, and how to declare the model so that it would
  */
+@JsonIgnoreProperties("reason") // It speaks of the application's classes.
 public record SkippedItem(ItemSystem system, String reason) implements Serializable {
   /** The item's codename. */
   public String codename() {

@@ -1,5 +1,6 @@
 package dev.deliverysdk.query;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.deliverysdk.content.ContentChange;
 import dev.deliverysdk.content.SkippedItem;
 import java.io.Serializable;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  *     CdnTags} merges those of several responses.
  * @param skipped the items that {@link ContentOptions#skipUnfitItems()} left out, linked ones too
  */
+@JsonIgnoreProperties("headers")
 public record DeliveryResponse<R>(
     R value,
     int attempts,

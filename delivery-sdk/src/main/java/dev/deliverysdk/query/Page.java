@@ -1,5 +1,7 @@
 package dev.deliverysdk.query;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.deliverysdk.content.SkippedItem;
 import dev.deliverysdk.internal.wire.Request;
 import dev.deliverysdk.internal.wire.StoredRecord;
@@ -19,6 +21,7 @@ import java.util.OptionalInt;
  * @param continuation the token with which a feed or used-in query resumes after this page
  * @param skipped the items that {@link ContentOptions#skipUnfitItems()} left out, linked ones too
  */
+@JsonIgnoreProperties("next")
 public record Page<T>(
     List<T> items,
     Optional<PagedQuery<T>> next,
@@ -46,6 +49,12 @@ public record Page<T>(
   /** A last page, as a test would construct it. */
   public static <T> Page<T> of(List<T> items) {
     return new Page<>(items, Optional.empty(), OptionalInt.empty(), Optional.empty());
+  }
+
+  /** Whether there is a {@link #next()} page. JSON has this in place of the query. */
+  @JsonProperty
+  public boolean hasNext() {
+    return next.isPresent();
   }
 
   private Object writeReplace() {
