@@ -23,6 +23,7 @@ public final class Main {
     all.put("stages", Stages::run);
     all.put("projection", Projections::run);
     all.put("rich-text", Rendering::run);
+    all.put("json", JsonWriting::run);
     all.put("cache", Caching::run);
     all.put("tags", Tagging::run);
     all.put("features", Features::run);
