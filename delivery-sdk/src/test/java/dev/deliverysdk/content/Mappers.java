@@ -1,0 +1,47 @@
+package dev.deliverysdk.content;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import tools.jackson.databind.json.JsonMapper;
+
+/** An application's own mappers, which know nothing of the SDK. */
+enum Mappers {
+  JACKSON_2,
+  JACKSON_3;
+
+  static final ObjectMapper TWO =
+      new ObjectMapper()
+          .registerModules(new Jdk8Module(), new JavaTimeModule())
+          .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS);
+  static final JsonMapper THREE = new JsonMapper();
+
+  String write(Object value) {
+    try {
+      return this == JACKSON_2 ? TWO.writeValueAsString(value) : THREE.writeValueAsString(value);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  JsonNode tree(Object value) {
+    return parse(write(value));
+  }
+
+  /** Parses JSON, in which a test may write single quotes. */
+  static JsonNode expected(String json) {
+    return parse(json.replace('\'', '"'));
+  }
+
+  private static JsonNode parse(String json) {
+    try {
+      return TWO.readTree(json);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
