@@ -68,8 +68,9 @@ final class PlainText {
     }
   }
 
-  private static boolean isInline(RichTextNode node) {
-    return node instanceof Styled
+  static boolean isInline(RichTextNode node) {
+    return node instanceof Text
+        || node instanceof Styled
         || node instanceof WebLink
         || node instanceof AssetLink
         || node instanceof ItemLink

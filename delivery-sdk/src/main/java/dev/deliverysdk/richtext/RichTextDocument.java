@@ -1,7 +1,9 @@
 package dev.deliverysdk.richtext;
 
 import dev.deliverysdk.content.RichText;
+import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -11,7 +13,7 @@ import java.util.stream.Stream;
  *
  * @param children the top-level blocks; none if the editor left the element empty
  */
-public record RichTextDocument(List<RichTextNode> children) {
+public record RichTextDocument(List<RichTextNode> children) implements Serializable {
   /** Copies the children. */
   public RichTextDocument {
     children = List.copyOf(children);
@@ -38,6 +40,17 @@ public record RichTextDocument(List<RichTextNode> children) {
    */
   public String plainText() {
     return PlainText.of(children);
+  }
+
+  /**
+   * The blocks of Portable Text, in the dialect of {@code @kontent-ai/rich-text-resolver}, ready to
+   * be written as JSON. In addition, a link to an item has the target's {@code codename}, {@code
+   * type} and {@code urlSlug}, an image has its {@code width} and {@code height}, and the block of
+   * an embedded item holds the {@code ContentItem} as {@code item}. Equal documents give equal
+   * blocks.
+   */
+  public List<Map<String, Object>> portableText() {
+    return PortableText.of(children);
   }
 
   private static void visit(RichTextNode node, Consumer<RichTextNode> visitor) {

@@ -1,14 +1,27 @@
 package dev.deliverysdk.richtext;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.content.RichText;
+import java.io.Serializable;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * A part of a {@link RichTextDocument}. Immutable. Text and URLs are decoded, so escape them for
  * your target; no URL can run a script.
  */
-public sealed interface RichTextNode {
+@JsonPropertyOrder("kind")
+public sealed interface RichTextNode extends Serializable {
+  /**
+   * The record's name in snake case, such as {@code list_item}, which tells nodes apart in JSON.
+   */
+  @JsonProperty
+  default String kind() {
+    return getClass().getSimpleName().replaceAll("\\B(?=[A-Z])", "_").toLowerCase(Locale.ROOT);
+  }
+
   /** What the node contains, in order. */
   default List<RichTextNode> children() {
     return List.of();
