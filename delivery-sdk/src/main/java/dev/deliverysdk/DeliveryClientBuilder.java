@@ -285,9 +285,9 @@ public final class DeliveryClientBuilder {
   }
 
   /**
-   * Registers records, or sealed interfaces of them, for the places where a declaration does not
-   * say which to use: rich text, {@code List<Object>} and {@code Query.items(Object.class)}. Calls
-   * add up.
+   * Registers models, or sealed interfaces of them, for the places where a declaration does not say
+   * which to use: rich text, {@code List<Object>} and {@code Query.items(Object.class)}. Calls add
+   * up.
    *
    * @throws IllegalArgumentException if a class is no model, or two share a content type
    */
@@ -306,7 +306,8 @@ public final class DeliveryClientBuilder {
 
   /**
    * Makes it an error when content has drifted from a model: an absent element, an unknown option,
-   * a link to an unexpected type. By default each is logged once and left out. Suits tests.
+   * a link to an unexpected type, several values where one is declared. By default each is logged
+   * once and left out. Suits tests.
    */
   public DeliveryClientBuilder strictModels(boolean strict) {
     this.strictModels = strict;

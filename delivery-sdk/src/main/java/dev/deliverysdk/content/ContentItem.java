@@ -35,9 +35,9 @@ public interface ContentItem extends Serializable {
   Map<String, Element> elements();
 
   /**
-   * Maps this item to a model: a record, an interface of records, or {@code Object} for whichever
-   * model the client has registered for its type, and failing that the item itself. An item that
-   * was serialized keeps those models, and so maps as it did before.
+   * Maps this item to a model: a record or other class, an interface of models, or {@code Object}
+   * for whichever model the client has registered for its type, and failing that the item itself.
+   * An item that was serialized keeps those models, and so maps as it did before.
    *
    * @throws DeliveryMappingException if the item does not fit the model
    * @throws IllegalArgumentException if the class cannot be a model

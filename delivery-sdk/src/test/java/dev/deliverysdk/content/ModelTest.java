@@ -303,6 +303,7 @@ class ModelTest {
 
   @Test
   void aClassThatCannotBeAModelIsRefusedBeforeAnyRequest() {
+    @Codename("odd")
     record Odd(Map<String, String> title) {}
     record Outer(List<Odd> odd) {}
 

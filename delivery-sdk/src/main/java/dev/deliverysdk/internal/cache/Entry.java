@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 
 /** A decoded result or a 404, with what it depends on. Times are those of the cache's ticker. */
 final class Entry<V> {
@@ -48,7 +49,7 @@ final class Entry<V> {
   private sealed interface Answer<V> {}
 
   private record Found<V>(
-      V value, List<Pair> headers, boolean cdnStale, boolean emptyListing, String ownTag)
+      Supplier<V> value, List<Pair> headers, boolean cdnStale, boolean emptyListing, String ownTag)
       implements Answer<V> {}
 
   private record Missing<V>(DeliveryApiException notFound) implements Answer<V> {}
@@ -90,7 +91,8 @@ final class Entry<V> {
     // At random, so that one instance refreshes first and the others find its response.
     double share = ThreadLocalRandom.current().nextDouble(0.8 * REFRESH_SHARE, REFRESH_SHARE);
     return new Entry<>(
-        new Found<>(tagged.value(), tagged.reply().headers(), cdnStale, emptyListing, ownTag),
+        new Found<>(
+            tagged.forEachCaller(), tagged.reply().headers(), cdnStale, emptyListing, ownTag),
         tagged.dependencies(),
         asked,
         now,
@@ -118,7 +120,7 @@ final class Entry<V> {
     return answer instanceof Found<V> found
         ? completedFuture(
             new Fetched<>(
-                found.value(),
+                found.value().get(),
                 found.headers(),
                 attempts,
                 stale || found.cdnStale(),

@@ -84,8 +84,8 @@ final class Binder {
     return requirePlan(item.system(), model).draft(item, this).construct(this);
   }
 
-  RecordPlan requirePlan(ItemSystem item, Model<?> model) {
-    RecordPlan plan = model.planFor(item.type(), mapping());
+  ModelPlan requirePlan(ItemSystem item, Model<?> model) {
+    ModelPlan plan = model.planFor(item.type(), mapping());
     if (plan == null) {
       throw new DeliveryMappingException(
           "Cannot map item \"%s\" to %s: its type is \"%s\". Use a model with @Codename(\"%3$s\"), or ContentItem."

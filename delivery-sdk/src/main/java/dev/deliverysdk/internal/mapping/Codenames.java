@@ -16,9 +16,11 @@ final class Codenames {
 
   static String of(AnnotatedElement element, String javaName) {
     Codename codename = element.getAnnotation(Codename.class);
-    return codename != null
-        ? codename.value()
-        : WORD_BREAK.matcher(javaName).replaceAll("_").toLowerCase(Locale.ROOT);
+    return codename != null ? codename.value() : snakeCase(javaName);
+  }
+
+  static String snakeCase(String javaName) {
+    return WORD_BREAK.matcher(javaName).replaceAll("_").toLowerCase(Locale.ROOT);
   }
 
   /** An enum's constants by codename. */

@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Turns an element into what a record component holds. */
+/** Turns an element into what a property of a model holds. */
 interface Conversion {
   /** Returns null if the element is empty. */
   @Nullable Object convert(Element element, Site site);
 
   /** Where a conversion happens, for links and for messages. */
-  record Site(RecordField component, ItemSystem item, Binder binder) {
+  record Site(ModelField field, ItemSystem item, Binder binder) {
     private static final Map<String, String> USUAL_DECLARATIONS =
         Map.of(
             "text", "String",
@@ -45,7 +45,7 @@ interface Conversion {
     }
 
     String explain(String problem) {
-      return "Cannot map " + component + ": " + element() + " " + problem;
+      return "Cannot map " + field + ": " + element() + " " + problem;
     }
 
     /**
@@ -60,7 +60,7 @@ interface Conversion {
     }
 
     void log(String subject, String problem) {
-      binder.mapping().logOnce(component, subject, () -> element() + " " + problem);
+      binder.mapping().logOnce(field, subject, () -> element() + " " + problem);
     }
 
     /** Reports the values that a declaration of a single one has no place for. */
@@ -73,7 +73,7 @@ interface Conversion {
     }
 
     private String element() {
-      return "element \"" + component.codename() + "\" of item \"" + item.codename() + "\"";
+      return "element \"" + field.codename() + "\" of item \"" + item.codename() + "\"";
     }
   }
 }

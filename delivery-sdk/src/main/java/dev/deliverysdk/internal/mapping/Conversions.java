@@ -92,18 +92,20 @@ final class Conversions {
     if (list == null) {
       return null;
     }
-    return switch (declaration.shape()) {
-      case LIST -> list::convert;
-      case SET ->
-          (element, site) ->
-              Collections.unmodifiableSet(new LinkedHashSet<>(list.convert(element, site)));
-      case SINGLE, OPTIONAL -> (element, site) -> first(list.convert(element, site), site);
+    return (element, site) -> {
+      List<?> values = list.convert(element, site);
+      if (values.isEmpty()) {
+        return null;
+      }
+      return switch (declaration.shape()) {
+        case LIST -> values;
+        case SET -> Collections.unmodifiableSet(new LinkedHashSet<>(values));
+        case SINGLE, OPTIONAL -> {
+          site.expectOne(values);
+          yield values.get(0);
+        }
+      };
     };
-  }
-
-  private static @Nullable Object first(List<?> values, Site site) {
-    site.expectOne(values);
-    return values.isEmpty() ? null : values.get(0);
   }
 
   private static @Nullable String text(Element element, Site site) {
@@ -164,7 +166,11 @@ final class Conversions {
       } catch (DateTimeException e) {
         onUnknownZone.accept(site);
       }
-      return narrow.apply(dateTime.value().get().atZone(zone));
+      try {
+        return narrow.apply(dateTime.value().get().atZone(zone));
+      } catch (DateTimeException e) {
+        throw site.misfit("is out of the range of its type. Declare it as Instant.");
+      }
     };
   }
 

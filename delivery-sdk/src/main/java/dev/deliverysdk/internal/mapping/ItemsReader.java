@@ -21,10 +21,6 @@ public final class ItemsReader<T> {
   private final ElementReader elementReader;
   private final Binder binder;
 
-  public ItemsReader(Model<T> model, Mapping mapping, Projection projection) {
-    this(model, mapping, projection, false);
-  }
-
   public ItemsReader(Model<T> model, Mapping mapping, Projection projection, boolean skipUnfit) {
     this.model = model;
     this.responseItems =
@@ -47,7 +43,7 @@ public final class ItemsReader<T> {
 
   /** Reads an item that was asked for. */
   public Unmapped<T> readItem(JsonParser json) throws IOException {
-    RecordPlan plan = model.soleRecord();
+    ModelPlan plan = model.solePlan();
     if (plan == null) {
       ContentItem item = readUntyped(json);
       return new Unmapped<>(item.system(), () -> binder.bind(item, model));
@@ -56,7 +52,7 @@ public final class ItemsReader<T> {
         read(json, new Element[plan.slots().size()], (parser, slots) -> fill(parser, slots, plan));
     try {
       // Values are converted now, while they are still in the processor's cache.
-      RecordPlan.Draft draft =
+      ModelPlan.Draft draft =
           binder.requirePlan(item.system(), model).draft(item.system(), item.elements(), binder);
       return new Unmapped<>(item.system(), () -> binder.finish(draft.construct(binder), model));
     } catch (DeliveryMappingException misfit) {
@@ -104,8 +100,8 @@ public final class ItemsReader<T> {
     return new DeliveredItem(item.system(), item.elements(), item.origin(), responseItems);
   }
 
-  /** Reads only the elements that the record uses; the parser skips the rest undecoded. */
-  private @Nullable Element[] fill(JsonParser json, @Nullable Element[] slots, RecordPlan plan)
+  /** Reads only the elements that the model uses; the parser skips the rest undecoded. */
+  private @Nullable Element[] fill(JsonParser json, @Nullable Element[] slots, ModelPlan plan)
       throws IOException {
     for (String codename = Json.firstKey(json); codename != null; codename = Json.nextKey(json)) {
       Integer slot = plan.slots().get(codename);

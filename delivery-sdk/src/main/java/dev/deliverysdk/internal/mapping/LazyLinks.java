@@ -3,13 +3,11 @@ package dev.deliverysdk.internal.mapping;
 import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.content.LinkedItems;
 import java.io.Serializable;
-import java.lang.reflect.Modifier;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.RandomAccess;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,16 +21,6 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("serial") // It is stored as StoredLinks.
 final class LazyLinks<T> extends AbstractList<T>
     implements LinkedItems<T>, RandomAccess, JsonWritable {
-  private static final ClassValue<Boolean> HAS_ONLY_FINAL_FIELDS =
-      new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> model) {
-          return Stream.<Class<?>>iterate(model, type -> type != null, Class::getSuperclass)
-              .flatMap(type -> Stream.of(type.getDeclaredFields()))
-              .allMatch(field -> (field.getModifiers() & (Modifier.FINAL | Modifier.STATIC)) != 0);
-        }
-      };
-
   private final Origin owner;
   private final List<String> codenames;
   private final boolean eager;
@@ -104,7 +92,7 @@ final class LazyLinks<T> extends AbstractList<T>
 
   /** Whether what is learned of the items stays true. A bean can be changed by its setters. */
   boolean holdsOnlyImmutableItems() {
-    return stream().allMatch(item -> HAS_ONLY_FINAL_FIELDS.get(item.getClass()));
+    return stream().allMatch(item -> Model.hasOnlyFinalFields(item.getClass()));
   }
 
   void resolve() {

@@ -2,44 +2,64 @@ package dev.deliverysdk.internal.mapping;
 
 import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.content.Element;
+import dev.deliverysdk.content.Element.CustomElement;
 import dev.deliverysdk.content.Element.LinkedItemsElement;
 import dev.deliverysdk.content.LinkedItems;
 import dev.deliverysdk.content.RichText;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a linked items element into models. */
+/** Fills a property of a user's type: from linked items, or from the JSON of a custom element. */
 final class LinkConversion implements Conversion {
+  private final Type declared;
   private final Class<?> target;
   private final boolean singular;
   private final boolean mayCycle;
+  private final boolean takesJson;
 
-  LinkConversion(String name, Declaration declaration, Class<?> owner) {
+  LinkConversion(Property property, Declaration declaration) {
+    this.declared = property.type();
     this.target = declaration.valueType();
     this.singular = declaration.isSingular();
-    this.mayCycle = LinkGraph.mayLeadBack(target, owner);
-    boolean untyped = target == ContentItem.class;
+    this.mayCycle = LinkGraph.mayLeadBack(target, property.owner());
+    this.takesJson =
+        Model.isConcrete(target)
+            && !(declared instanceof ParameterizedType list
+                && list.getRawType() == LinkedItems.class);
     if (singular
-        && !untyped
-        && (Model.isOpen(target) || LinkGraph.leadsBackWithoutList(target, owner))) {
+        && target != ContentItem.class
+        && (Model.isOpen(target) || LinkGraph.leadsBackWithoutList(target, property.owner()))) {
       // Refused now, because otherwise an editor could break the page later by closing the loop.
       throw new IllegalArgumentException(
-          "%s could link back to its own item, and a record cannot hold itself. Declare it as List<%s>."
-              .formatted(name, target.getSimpleName()));
+          "%s could link back to its own item, and a model can do that only through a list. Declare it as List<%s>."
+              .formatted(property, target.getSimpleName()));
     }
   }
 
   @Override
   public @Nullable Object convert(Element element, Site site) {
-    LinkedItems<ContentItem> links = site.require(LinkedItemsElement.class, element).value();
+    try {
+      return takesJson && element instanceof CustomElement custom
+          ? CustomJson.read(custom.value(), declared, site)
+          : convert(
+              site.require(LinkedItemsElement.class, element).value(), Model.of(target), site);
+    } catch (IllegalArgumentException faultyClass) {
+      // Only the kind of the element tells whether the class has to be a model.
+      throw site.misfit("needs a class that can be filled. " + faultyClass.getMessage());
+    }
+  }
+
+  private @Nullable Object convert(LinkedItems<ContentItem> links, Model<?> model, Site site) {
     if (links.codenames().isEmpty()) {
       return null;
     }
     if (singular) {
       site.expectOne(links.codenames());
       for (ContentItem item : links) {
-        Object model = bind(item, site);
-        if (model != null) {
-          return model;
+        Object first = bind(item, model, site);
+        if (first != null) {
+          return first;
         }
       }
       return null;
@@ -47,7 +67,7 @@ final class LinkConversion implements Conversion {
     if (target == ContentItem.class) {
       return links;
     }
-    LazyLinks<Object> models = LazyLinks.mapped(links, !mayCycle, item -> bind(item, site));
+    LazyLinks<Object> models = LazyLinks.mapped(links, !mayCycle, item -> bind(item, model, site));
     return mayCycle ? site.binder().later(models) : models;
   }
 
@@ -67,8 +87,7 @@ final class LinkConversion implements Conversion {
         text.html(), text.images(), text.links(), binder.later(fitting), text.assetDomain());
   }
 
-  private @Nullable Object bind(ContentItem item, Site site) {
-    Model<?> model = Model.of(target);
+  private static @Nullable Object bind(ContentItem item, Model<?> model, Site site) {
     Binder binder = site.binder();
     String type = item.system().type();
     if (model.fitsAll() || model.planFor(type, binder.mapping()) != null) {

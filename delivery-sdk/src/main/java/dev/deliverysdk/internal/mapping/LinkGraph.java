@@ -1,31 +1,20 @@
 package dev.deliverysdk.internal.mapping;
 
 import dev.deliverysdk.content.ContentItem;
-import java.lang.reflect.RecordComponent;
 import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
-/** Answers which records a model can lead to through its links. */
+/** Answers which classes a model can lead to through its links. */
 final class LinkGraph {
-  /** Kept, because every link of every record walks the graph, and reflection is slow. */
-  private static final ClassValue<Edges> EDGES =
-      new ClassValue<>() {
-        @Override
-        protected Edges computeValue(Class<?> type) {
-          Stream<RecordComponent> components =
-              type.isRecord() ? Stream.of(type.getRecordComponents()) : Stream.empty();
-          return new Edges(
-              Model.recordsOf(type),
-              components.map(Declaration::of).filter(Declaration::isLink).distinct().toList());
-        }
-      };
+  /** Kept, because every link of every model walks the graph, and reflection is slow. */
+  private static final ClassCache<Edges> EDGES =
+      new ClassCache<>(type -> new Edges(Model.classesOf(type), linksOf(type)));
 
-  private record Edges(List<Class<?>> records, List<Declaration> links) {}
+  private record Edges(List<Class<?>> classes, List<Declaration> links) {}
 
   private LinkGraph() {}
 
@@ -40,7 +29,7 @@ final class LinkGraph {
     return reachable(target, Declaration::isSingular).contains(owner);
   }
 
-  /** The records and open types that a type stands for or links to, at any depth. */
+  /** The classes and open types that a type stands for or links to, at any depth. */
   static Set<Class<?>> reachable(Class<?> start, Predicate<Declaration> followed) {
     Set<Class<?>> seen = new LinkedHashSet<>();
     Queue<Class<?>> queue = new ArrayDeque<>(List.of(start));
@@ -50,7 +39,7 @@ final class LinkGraph {
         continue;
       }
       Edges edges = EDGES.get(type);
-      queue.addAll(edges.records());
+      queue.addAll(edges.classes());
       for (Declaration link : edges.links()) {
         if (followed.test(link)) {
           queue.add(link.valueType());
@@ -58,5 +47,11 @@ final class LinkGraph {
       }
     }
     return seen;
+  }
+
+  private static List<Declaration> linksOf(Class<?> type) {
+    List<Property> properties =
+        Model.isConcrete(type) ? ModelClass.of(type).properties() : List.of();
+    return properties.stream().map(Declaration::of).filter(Declaration::isLink).distinct().toList();
   }
 }

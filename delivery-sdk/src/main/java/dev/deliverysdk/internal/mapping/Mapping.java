@@ -25,7 +25,8 @@ public final class Mapping {
   private final Set<List<Object>> logged;
 
   private record Settings(
-      Map<String, RecordPlan> registered,
+      Map<String, ModelPlan> registered,
+      boolean onlyImmutableModels,
       boolean strict,
       Optional<URI> assetDomain,
       @Nullable String renditionPreset) {}
@@ -40,7 +41,12 @@ public final class Mapping {
       @Nullable URI assetDomain,
       @Nullable String renditionPreset) {
     this(
-        new Settings(byType(models), strict, Optional.ofNullable(assetDomain), renditionPreset),
+        new Settings(
+            byType(models),
+            models.stream().map(Model::of).allMatch(Model::isImmutable),
+            strict,
+            Optional.ofNullable(assetDomain),
+            renditionPreset),
         false,
         ConcurrentHashMap.newKeySet());
   }
@@ -60,14 +66,14 @@ public final class Mapping {
     byType(models);
   }
 
-  private static Map<String, RecordPlan> byType(Collection<Class<?>> models) {
-    Map<String, RecordPlan> plans = new HashMap<>();
+  private static Map<String, ModelPlan> byType(Collection<Class<?>> models) {
+    Map<String, ModelPlan> plans = new HashMap<>();
     for (Class<?> model : models) {
       if (Model.isOpen(model)) {
         throw new IllegalArgumentException(
-            model.getName() + " is neither a record nor a sealed interface of records.");
+            model.getName() + " is neither a class of your own nor a sealed type of such classes.");
       }
-      Model.of(model).plans().values().forEach(plan -> RecordPlan.addByType(plans, plan));
+      Model.of(model).plans().values().forEach(plan -> ModelPlan.addByType(plans, plan));
     }
     return plans;
   }
@@ -114,7 +120,11 @@ public final class Mapping {
         asset.renditions());
   }
 
-  @Nullable RecordPlan registered(String contentType) {
+  boolean hasOnlyImmutableModels() {
+    return settings.onlyImmutableModels();
+  }
+
+  @Nullable ModelPlan registered(String contentType) {
     return settings.registered().get(contentType);
   }
 

@@ -8,27 +8,33 @@ import dev.deliverysdk.content.LinkedItems;
 import dev.deliverysdk.content.Option;
 import dev.deliverysdk.content.RichText;
 import dev.deliverysdk.content.Term;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A class that items can be mapped to: a record, a sealed interface of records, {@link
- * ContentItem}, or an open type such as {@code Object}, which stands for the registered models.
+ * A type that items can be mapped to: a concrete class of the user's, a sealed type of such
+ * classes, {@link ContentItem}, or an open type such as {@code Object}, which stands for the
+ * registered models.
  */
 public final class Model<T> {
-  private static final ClassValue<Model<?>> MODELS =
-      new ClassValue<>() {
-        @Override
-        protected Model<?> computeValue(Class<?> type) {
-          return new Model<>(type);
-        }
-      };
+  private static final ClassCache<Model<?>> MODELS = new ClassCache<>(Model::new);
+
+  private static final ClassCache<Boolean> HAS_ONLY_FINAL_FIELDS =
+      new ClassCache<>(
+          type ->
+              Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+                  .flatMap(each -> Stream.of(each.getDeclaredFields()))
+                  .allMatch(
+                      field -> (field.getModifiers() & (Modifier.FINAL | Modifier.STATIC)) != 0));
 
   /** Our own records and interfaces, which hold an element's value and not an item. */
   private static final List<Class<?>> VALUES =
@@ -42,28 +48,31 @@ public final class Model<T> {
           Term.class);
 
   private final Class<T> type;
-  private final Map<String, RecordPlan> plans = new LinkedHashMap<>();
-  private final @Nullable RecordPlan soleRecord;
+  private final Map<String, ModelPlan> plans = new LinkedHashMap<>();
+  private final @Nullable ModelPlan solePlan;
   private final Optional<String> ownElements;
   private final Optional<String> elementsWithLinks;
+  private final boolean immutable;
+  private final boolean usesRegistered;
 
   private Model(Class<T> type) {
     if (!canBe(type)) {
       throw new IllegalArgumentException(
           type.getName()
-              + " cannot be a model. Use a record, a sealed interface of records, or ContentItem.");
+              + " cannot be a model. Use a record or class of your own, a sealed interface of those, or ContentItem.");
     }
     this.type = type;
-    recordsOf(type).forEach(record -> RecordPlan.addByType(plans, RecordPlan.of(record)));
+    classesOf(type).forEach(each -> ModelPlan.addByType(plans, ModelPlan.of(each)));
     Set<Class<?>> reachable = LinkGraph.reachable(type, link -> true);
-    // A faulty linked model should fail at once, and not when an editor first uses it.
-    reachable.stream().filter(Class::isRecord).forEach(RecordPlan::of);
     this.ownElements = Projection.usedBy(LinkGraph.reachable(type, link -> false));
     this.elementsWithLinks =
-        reachable.stream().anyMatch(Projection::mayShowAnyItem)
+        ModelPlan.ofLinked(reachable).stream().anyMatch(ModelPlan::mayShowAnyItem)
             ? Optional.empty()
             : Projection.usedBy(reachable);
-    this.soleRecord = type.isRecord() ? RecordPlan.of(type) : null;
+    this.solePlan = isConcrete(type) ? ModelPlan.of(type) : null;
+    this.immutable = reachable.stream().allMatch(Model::hasOnlyFinalFields);
+    this.usesRegistered =
+        reachable.stream().anyMatch(each -> isOpen(each) && each != ContentItem.class);
   }
 
   /**
@@ -81,7 +90,7 @@ public final class Model<T> {
     return type.isAssignableFrom(ContentItem.class);
   }
 
-  /** The content types of this model's own records, in the order declared; none if it is open. */
+  /** The content types of this model's own classes, in the order declared; none if it is open. */
   public Set<String> contentTypes() {
     return Collections.unmodifiableSet(plans.keySet());
   }
@@ -103,54 +112,78 @@ public final class Model<T> {
     return type.getSimpleName();
   }
 
+  /** Whether two callers can be given the same instance, since neither could change it. */
+  boolean isShareable(Mapping mapping) {
+    return immutable && (!usesRegistered || mapping.hasOnlyImmutableModels());
+  }
+
+  boolean isImmutable() {
+    return immutable;
+  }
+
   Class<T> type() {
     return type;
   }
 
-  Map<String, RecordPlan> plans() {
+  Map<String, ModelPlan> plans() {
     return plans;
   }
 
   /** The plan for every item that fits, if it is known before the item's type is. */
-  @Nullable RecordPlan soleRecord() {
-    return soleRecord;
+  @Nullable ModelPlan solePlan() {
+    return solePlan;
   }
 
-  @Nullable RecordPlan planFor(String contentType, Mapping mapping) {
+  @Nullable ModelPlan planFor(String contentType, Mapping mapping) {
     if (!plans.isEmpty()) {
       return plans.get(contentType);
     }
-    RecordPlan registered = type == ContentItem.class ? null : mapping.registered(contentType);
+    ModelPlan registered = type == ContentItem.class ? null : mapping.registered(contentType);
     return registered != null && type.isAssignableFrom(registered.type()) ? registered : null;
   }
 
   static boolean canBe(Class<?> type) {
     boolean isValue =
-        type.getName().startsWith("java.")
+        isOfJdk(type)
+            || type.isEnum()
+            || type.isArray()
             || VALUES.stream().anyMatch(value -> value.isAssignableFrom(type));
-    return type == Object.class || (!isValue && (type.isRecord() || type.isInterface()));
+    return type == Object.class || !isValue;
   }
 
-  /** Whether the records behind a type depend on what a client has registered. */
+  static boolean isOfJdk(Class<?> type) {
+    return type.getPackageName().startsWith("java.");
+  }
+
+  /** Whether a type is a class of the user's that can have instances. */
+  static boolean isConcrete(Class<?> type) {
+    return type != Object.class && canBe(type) && !Modifier.isAbstract(type.getModifiers());
+  }
+
+  /** Whether the classes behind a type depend on what a client has registered. */
   static boolean isOpen(Class<?> type) {
-    return !type.isRecord() && !type.isSealed();
+    return !isConcrete(type) && !type.isSealed();
   }
 
-  static List<Class<?>> recordsOf(Class<?> type) {
+  static boolean hasOnlyFinalFields(Class<?> type) {
+    return HAS_ONLY_FINAL_FIELDS.get(type);
+  }
+
+  static List<Class<?>> classesOf(Class<?> type) {
     if (isOpen(type)) {
       return List.of();
     }
-    if (type.isRecord()) {
+    if (isConcrete(type)) {
       return List.of(type);
     }
-    List<Class<?>> records = new ArrayList<>();
+    List<Class<?>> classes = new ArrayList<>();
     for (Class<?> permitted : type.getPermittedSubclasses()) {
       if (isOpen(permitted)) {
         throw new IllegalArgumentException(
-            type.getName() + " permits " + permitted.getName() + ", which is not a record.");
+            type.getName() + " permits " + permitted.getName() + ", which cannot be constructed.");
       }
-      records.addAll(recordsOf(permitted));
+      classes.addAll(classesOf(permitted));
     }
-    return records;
+    return classes;
   }
 }

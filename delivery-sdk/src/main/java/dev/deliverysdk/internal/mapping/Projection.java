@@ -2,10 +2,8 @@ package dev.deliverysdk.internal.mapping;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.deliverysdk.content.RichText;
 import dev.deliverysdk.internal.wire.Environment;
 import dev.deliverysdk.internal.wire.Request;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -37,22 +35,13 @@ public record Projection(@Nullable String kept, @Nullable String dropped, int de
       return Optional.empty();
     }
     String list =
-        models.stream()
-            .filter(Class::isRecord)
-            .flatMap(type -> RecordPlan.of(type).slots().keySet().stream())
+        ModelPlan.ofLinked(models).stream()
+            .flatMap(plan -> plan.slots().keySet().stream())
             .distinct()
             .sorted()
             .collect(joining(","));
     return Optional.of(list.isEmpty() ? NO_ELEMENT : list)
         .filter(codenames -> Request.encode(codenames).length() <= Environment.MAX_URL_LENGTH / 2);
-  }
-
-  /** Whether a record gives a way to linked items that no declaration describes. */
-  static boolean mayShowAnyItem(Class<?> type) {
-    return type.isRecord()
-        && Arrays.stream(type.getRecordComponents())
-            .map(Declaration::of)
-            .anyMatch(declared -> declared.isElement() || declared.valueType() == RichText.class);
   }
 
   boolean removes(String codename) {

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Decodes the response of any endpoint but Sync.
@@ -32,6 +33,12 @@ public record ResponseDecoder<T>(Class<T> type) implements Decoder<Listing<T>> {
           one(reply, json -> SchemaReaders.element(request.codenames().get(1), json));
       case SYNC_INIT, SYNC -> throw new IllegalArgumentException(request + " gives changes.");
     };
+  }
+
+  @Override
+  public boolean givesShareableValues(Request request, Mapping mapping) {
+    return !Set.of(Endpoint.ITEM, Endpoint.ITEMS, Endpoint.ITEMS_FEED).contains(request.endpoint())
+        || Model.of(type).isShareable(mapping);
   }
 
   private Listing<T> one(Reply reply, Json.Reader<?> reader) throws IOException {

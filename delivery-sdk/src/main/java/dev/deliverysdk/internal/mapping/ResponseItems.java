@@ -75,13 +75,15 @@ final class ResponseItems implements Serializable {
 
   /**
    * Maps one item on demand. Linked records are kept for the next, or mapping each item of a
-   * densely linked response would take quadratic time. A binder that is in use or has failed is not
-   * shared.
+   * densely linked response would take quadratic time. A binder that is in use, has failed or holds
+   * beans is not shared.
    */
   <T> T bind(ContentItem item, Model<T> model) {
     Binder binder = requireNonNullElseGet(idleBinder.getAndSet(null), () -> new Binder(this));
     T record = binder.bind(item, model);
-    idleBinder.set(binder);
+    if (model.isShareable(mapping)) {
+      idleBinder.set(binder);
+    }
     return record;
   }
 
@@ -111,7 +113,7 @@ final class ResponseItems implements Serializable {
   private Object writeReplace() {
     List<Class<?>> models = new ArrayList<>();
     for (String type : contentTypes) {
-      RecordPlan plan = mapping.registered(type);
+      ModelPlan plan = mapping.registered(type);
       if (plan != null) {
         models.add(plan.type());
       }

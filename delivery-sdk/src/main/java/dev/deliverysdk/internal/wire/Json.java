@@ -33,6 +33,8 @@ public final class Json {
 
   public static final JsonFactory FACTORY =
       JsonFactory.builder()
+          // By default each thread keeps buffers, which would pin an undeployed application.
+          .disable(JsonFactory.Feature.USE_THREAD_LOCAL_FOR_BUFFER_RECYCLING)
           .streamReadConstraints(
               StreamReadConstraints.builder()
                   .maxNestingDepth(MAX_NESTING)
