@@ -25,6 +25,7 @@ module dev.deliverysdk {
   exports dev.deliverysdk.cache.store;
   exports dev.deliverysdk.content;
   exports dev.deliverysdk.image;
+  exports dev.deliverysdk.preview;
   exports dev.deliverysdk.query;
   exports dev.deliverysdk.retry;
   exports dev.deliverysdk.richtext;

@@ -2,8 +2,10 @@ package dev.deliverysdk.richtext;
 
 import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.content.RichText;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -14,9 +16,12 @@ record Hooks(
     Function<String, @Nullable String> brokenLink,
     Map<String, ItemHook<?>> itemsByType,
     @Nullable ItemHook<?> otherItems,
+    @Nullable Function<RichText, List<ContentItem>> fetchMissingItems,
     @Nullable Function<String, String> missingItem,
     Function<RichText.Image, String> imageUrl,
-    @Nullable Function<RichText.Image, String> image) {
+    @Nullable Function<RichText.Image, String> image,
+    Map<String, Consumer<HtmlTag>> tagsByName,
+    boolean headingAnchors) {
 
   record ItemHook<T>(
       Function<ContentItem, T> toModel, BiFunction<? super T, RichTextRenderer, String> html) {}

@@ -20,6 +20,6 @@ public final class Html {
    * {@code javascript:} or {@code data:}, becomes {@code about:invalid}.
    */
   public static String url(String url) {
-    return Safety.allowsUrl(url) ? escape(url) : HARMLESS_URL;
+    return SafeHtml.allowsUrl(url) ? escape(url) : HARMLESS_URL;
   }
 }

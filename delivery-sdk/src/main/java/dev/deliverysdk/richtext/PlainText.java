@@ -41,7 +41,7 @@ final class PlainText {
 
   private void write(RichTextNode node, Gap aroundBlocks) {
     if (node instanceof Text text) {
-      write(Spaces.collapse(text.text().replace(NO_BREAK_SPACE, ' ')));
+      write(Whitespace.collapse(text.text().replace(NO_BREAK_SPACE, ' ')));
       return;
     }
     boolean cell = node instanceof TableCell;

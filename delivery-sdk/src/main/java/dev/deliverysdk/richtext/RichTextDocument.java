@@ -21,9 +21,9 @@ public record RichTextDocument(List<RichTextNode> children) implements Serializa
 
   /** Parses rich text, leaving out whatever could run a script. Any markup is accepted. */
   public static RichTextDocument parse(RichText text) {
-    TreeOutput tree = new TreeOutput();
+    TreeVisitor tree = new TreeVisitor();
     if (!text.isEmpty()) {
-      Walk.over(text, tree);
+      MarkupWalker.walk(text, List.of(), tree);
     }
     return new RichTextDocument(tree.finish());
   }

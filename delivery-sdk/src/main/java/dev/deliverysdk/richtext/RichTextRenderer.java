@@ -1,14 +1,18 @@
 package dev.deliverysdk.richtext;
 
 import dev.deliverysdk.content.ContentItem;
+import dev.deliverysdk.content.Element;
 import dev.deliverysdk.content.RichText;
 import dev.deliverysdk.internal.mapping.Model;
+import dev.deliverysdk.preview.EditLinks;
 import dev.deliverysdk.richtext.Hooks.ItemHook;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -35,16 +39,30 @@ import org.jspecify.annotations.Nullable;
  * logger {@code dev.deliverysdk.richtext}.
  */
 public final class RichTextRenderer {
+  private static final ItemHook<ContentItem> WORDS =
+      new ItemHook<>(Function.identity(), RichTextRenderer::wordsOf);
+
   private final Hooks hooks;
   private final Warnings warnings;
+  private final EditLinks editLinks;
+
+  /** Whether the HTML is only a step towards plain text. */
+  private final boolean wordsOnly;
 
   /** Set in the renderer that a hook is given, which may be used on another thread. */
-  private final @Nullable Nesting nesting;
+  private final @Nullable RenderScope scope;
 
-  private RichTextRenderer(Hooks hooks, Warnings warnings, @Nullable Nesting nesting) {
+  private RichTextRenderer(
+      Hooks hooks,
+      Warnings warnings,
+      EditLinks editLinks,
+      boolean wordsOnly,
+      @Nullable RenderScope scope) {
     this.hooks = hooks;
     this.warnings = warnings;
-    this.nesting = nesting;
+    this.editLinks = editLinks;
+    this.wordsOnly = wordsOnly;
+    this.scope = scope;
   }
 
   /** Starts a renderer with no hooks. */
@@ -54,43 +72,89 @@ public final class RichTextRenderer {
 
   /** Renders HTML. An empty element stays one empty paragraph; see {@link RichText#isEmpty()}. */
   public String render(RichText text) {
-    Nesting current = nesting != null ? nesting : Nesting.current();
+    RenderScope current = scope != null ? scope : RenderScope.current();
     current.charge(text.html());
+    Function<RichText, List<ContentItem>> fetch = hooks.fetchMissingItems();
+    List<ContentItem> fetched =
+        fetch == null || text.items().missing().isEmpty() ? List.of() : current.once(fetch, text);
     HtmlBuilder html = new HtmlBuilder(text.html().length());
-    Walk.over(text, new HtmlOutput(this, current, html));
+    MarkupWalker.walk(text, fetched, new HtmlVisitor(this, current, html));
     return html.toString();
   }
 
   /**
-   * The words of what {@link #render} gives, those of embedded items included. They are not
-   * escaped. {@link RichTextDocument#plainText()} gives the element's own words, with no hooks.
+   * The words, not escaped, with those of embedded items. An item gives the words of its hook's
+   * HTML or, if it has no hook, those of its text and rich text elements. {@link
+   * RichTextDocument#plainText()} gives only the element's own words.
    */
   public String plainText(RichText text) {
-    return RichTextDocument.parse(RichText.of(render(text))).plainText();
+    String html = new RichTextRenderer(hooks, warnings, EditLinks.none(), true, scope).render(text);
+    return RichTextDocument.parse(RichText.of(html)).plainText();
+  }
+
+  /**
+   * The same renderer, but it puts each embedded item and component into a {@code div} that has its
+   * {@link EditLinks#item attributes}. It is cheap to call for each request, and {@link
+   * EditLinks#none()} adds nothing.
+   */
+  public RichTextRenderer withEditLinks(EditLinks links) {
+    return new RichTextRenderer(hooks, warnings, Objects.requireNonNull(links), wordsOnly, scope);
+  }
+
+  /** The links given to {@link #withEditLinks}, with which a hook can mark an item's elements. */
+  public EditLinks editLinks() {
+    return editLinks;
   }
 
   Hooks hooks() {
     return hooks;
   }
 
+  @Nullable ItemHook<?> hookFor(ContentItem item) {
+    ItemHook<?> hook = hooks.forItem(item);
+    return hook == null && wordsOnly ? WORDS : hook;
+  }
+
   Warnings warnings() {
     return warnings;
   }
 
-  RichTextRenderer within(Nesting inner) {
-    return new RichTextRenderer(hooks, warnings, inner);
+  boolean wordsOnly() {
+    return wordsOnly;
   }
 
-  /** Collects hooks. A later hook replaces an earlier one for the same thing. Not thread-safe. */
+  RichTextRenderer within(RenderScope inner) {
+    return new RichTextRenderer(hooks, warnings, editLinks, wordsOnly, inner);
+  }
+
+  private static String wordsOf(ContentItem item, RichTextRenderer renderer) {
+    StringBuilder html = new StringBuilder();
+    for (Element element : item.elements().values()) {
+      if (element instanceof Element.TextElement text) {
+        html.append("<p>").append(Html.escape(text.value())).append("</p>");
+      } else if (element instanceof Element.RichTextElement text) {
+        html.append(renderer.render(text.value())).append("<br>");
+      }
+    }
+    return html.toString();
+  }
+
+  /**
+   * Collects hooks. A later hook replaces an earlier one for the same thing, except that those for
+   * a tag add up. Not thread-safe.
+   */
   public static final class Builder {
     private final Map<String, Function<RichText.Link, @Nullable String>> links = new HashMap<>();
     private final Map<String, ItemHook<?>> items = new HashMap<>();
     private @Nullable Function<RichText.Link, @Nullable String> otherLinks;
     private Function<String, @Nullable String> brokenLink = id -> null;
     private @Nullable ItemHook<?> otherItems;
+    private @Nullable Function<RichText, List<ContentItem>> fetchMissingItems;
     private @Nullable Function<String, String> missingItem;
     private Function<RichText.Image, String> imageUrl = RichText.Image::url;
     private @Nullable Function<RichText.Image, String> image;
+    private final Map<String, Consumer<HtmlTag>> tags = new HashMap<>();
+    private boolean headingAnchors;
 
     private Builder() {}
 
@@ -153,6 +217,17 @@ public final class RichTextRenderer {
     }
 
     /**
+     * Fetches, by their codenames, the embedded items that the response lacks. Editors can nest
+     * items deeper than any query's depth, and a feed has no linked items at all. The hook is
+     * called once for each rich text that lacks some, and returns those that exist.
+     */
+    public Builder fetchMissingItems(Function<List<String>, List<ContentItem>> fetch) {
+      Objects.requireNonNull(fetch);
+      this.fetchMissingItems = text -> fetch.apply(text.items().missing());
+      return this;
+    }
+
+    /**
      * Gives the HTML, from its codename, of an embedded item that the response lacks. Without a
      * hook it is left out, and a warning is logged.
      */
@@ -176,6 +251,27 @@ public final class RichTextRenderer {
       return this;
     }
 
+    /**
+     * Changes each tag of a name, such as {@code a} or {@code table}, just before it is written.
+     * The HTML that other hooks return is not looked into.
+     *
+     * @throws IllegalArgumentException if rich text may not have such a tag
+     */
+    public Builder tag(String name, Consumer<HtmlTag> change) {
+      tags.merge(HtmlTag.allowedName(name), change, Consumer::andThen);
+      return this;
+    }
+
+    /**
+     * Gives each heading an {@code id} made of its words, such as {@code dark-roasts}, which a
+     * {@link #tag} hook can read or change. A repeat gets a number, so each is unique in a text and
+     * the items that it embeds.
+     */
+    public Builder headingAnchors() {
+      this.headingAnchors = true;
+      return this;
+    }
+
     /** Builds a renderer, which later changes to this builder do not affect. */
     public RichTextRenderer build() {
       Hooks hooks =
@@ -185,10 +281,13 @@ public final class RichTextRenderer {
               brokenLink,
               Map.copyOf(items),
               otherItems,
+              fetchMissingItems,
               missingItem,
               imageUrl,
-              image);
-      return new RichTextRenderer(hooks, new Warnings(), null);
+              image,
+              Map.copyOf(tags),
+              headingAnchors);
+      return new RichTextRenderer(hooks, new Warnings(), EditLinks.none(), false, null);
     }
 
     private static ItemHook<ContentItem> untyped(

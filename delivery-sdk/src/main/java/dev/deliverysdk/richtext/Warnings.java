@@ -8,7 +8,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Logs what one renderer could not show: once for each problem and content type. */
+/**
+ * Logs what one renderer could not show: once for each problem and content type, and once for each
+ * missing item.
+ */
 final class Warnings {
   private static final Logger LOG = LoggerFactory.getLogger("dev.deliverysdk.richtext");
 
@@ -33,9 +36,9 @@ final class Warnings {
   }
 
   void missing(String codename) {
-    if (reported.add(List.of("missing"))) {
+    if (reported.add(List.of("missing", codename))) {
       LOG.warn(
-          "Item \"{}\" was left out of rich text: it is unpublished, untranslated or beyond the query's depth. Raise depth(), or add a missingItem() hook.",
+          "Item \"{}\" was left out of rich text: it is unpublished, untranslated or beyond the query's depth. Raise depth(), or add a fetchMissingItems() or missingItem() hook.",
           oneLine(codename));
     }
   }

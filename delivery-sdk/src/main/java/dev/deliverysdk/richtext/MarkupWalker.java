@@ -5,6 +5,7 @@ import dev.deliverysdk.content.RichText;
 import dev.deliverysdk.internal.wire.AssetUrls;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import org.jsoup.nodes.Attribute;
@@ -17,48 +18,50 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One pass over rich text, without recursion. It leaves out what is unsafe and looks placeholders
- * up in the element's own data, so that every {@link Output} sees the same content.
+ * up in the element's own data, so that every {@link MarkupVisitor} sees the same content.
  */
-final class Walk implements NodeFilter {
+final class MarkupWalker implements NodeFilter {
   /** The parser repeats an unclosed tag in each later block, attributes and all. */
   private static final long MAX_ATTRIBUTE_GROWTH = 16;
 
   private final RichText source;
-  private final Output output;
+  private final MarkupVisitor visitor;
   private final Map<String, ContentItem> items = new HashMap<>();
   private final BitSet openAtDepth = new BitSet();
   private long attributeAllowance;
 
-  private Walk(RichText source, Output output) {
+  private MarkupWalker(RichText source, List<ContentItem> fetched, MarkupVisitor visitor) {
     this.source = source;
-    this.output = output;
+    this.visitor = visitor;
     this.attributeAllowance = MAX_ATTRIBUTE_GROWTH * source.html().length();
+    fetched.forEach(item -> items.put(item.system().codename(), item));
     source.items().forEach(item -> items.put(item.system().codename(), item));
   }
 
-  static void over(RichText source, Output output) {
-    Walk walk = new Walk(source, output);
+  /** Walks the source, in which the fetched items stand for those that it lacks. */
+  static void walk(RichText source, List<ContentItem> fetched, MarkupVisitor visitor) {
+    MarkupWalker walker = new MarkupWalker(source, fetched, visitor);
     for (Node node : Markup.parse(source.html())) {
-      NodeTraversor.filter(walk, node);
+      NodeTraversor.filter(walker, node);
     }
   }
 
   @Override
   public FilterResult head(Node node, int depth) {
-    if (node instanceof Element element && Safety.allowsContentOf(element.normalName())) {
+    if (node instanceof Element element && SafeHtml.allowsContentOf(element.normalName())) {
       openAtDepth.set(depth, affordsAttributesOf(element) && open(element));
       return FilterResult.CONTINUE;
     }
     if (node instanceof TextNode text) {
-      output.text(text.getWholeText());
+      visitor.text(text.getWholeText());
     }
     return FilterResult.SKIP_ENTIRELY;
   }
 
   @Override
   public FilterResult tail(Node node, int depth) {
-    if (node instanceof Element element && openAtDepth.get(depth)) {
-      output.close(element);
+    if (node instanceof Element && openAtDepth.get(depth)) {
+      visitor.close();
     }
     return FilterResult.CONTINUE;
   }
@@ -67,32 +70,34 @@ final class Walk implements NodeFilter {
     switch (element.normalName()) {
       case "a" -> {
         if (!element.hasAttr("href") && !element.hasAttr("data-item-id")) {
-          return output.open(element);
+          return visitor.open(element);
         }
-        Target target = target(element);
-        return target != null && output.openLink(element, target);
+        LinkTarget target = target(element);
+        return target != null && visitor.openLink(element, target);
       }
       case "img" -> image(element);
       case "object" -> embed(Markup.attribute(element, "data-codename"));
       default -> {
-        return Safety.allowsTag(element.normalName()) && output.open(element);
+        return SafeHtml.allowsTag(element.normalName()) && visitor.open(element);
       }
     }
     return false;
   }
 
-  private @Nullable Target target(Element link) {
+  private @Nullable LinkTarget target(Element link) {
     String itemId = Markup.attribute(link, "data-item-id");
     if (!itemId.isEmpty()) {
       RichText.Link item = source.links().get(itemId);
-      return item != null ? new Target.Item(item) : new Target.MissingItem(itemId);
+      return item != null ? new LinkTarget.Item(item) : new LinkTarget.MissingItem(itemId);
     }
     String url = Markup.attribute(link, "href");
-    if (!Safety.allowsUrl(url)) {
+    if (!SafeHtml.allowsUrl(url)) {
       return null;
     }
     String assetId = Markup.attribute(link, "data-asset-id");
-    return assetId.isEmpty() ? new Target.Web(url) : new Target.Asset(assetId, assetUrl(url));
+    return assetId.isEmpty()
+        ? new LinkTarget.Web(url)
+        : new LinkTarget.Asset(assetId, assetUrl(url));
   }
 
   private void image(Element img) {
@@ -111,17 +116,17 @@ final class Walk implements NodeFilter {
                 url.isEmpty() ? listed.url() : url,
                 listed.width(),
                 listed.height());
-    if (Safety.allowsUrl(image.url())) {
-      output.image(img, image);
+    if (SafeHtml.allowsUrl(image.url())) {
+      visitor.image(img, image);
     }
   }
 
   private void embed(String codename) {
     ContentItem item = items.get(codename);
     if (item != null) {
-      output.item(item);
+      visitor.item(item);
     } else if (!codename.isEmpty()) {
-      output.missingItem(codename);
+      visitor.missingItem(codename);
     }
   }
 

@@ -4,8 +4,8 @@ import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.content.RichText;
 import org.jsoup.nodes.Element;
 
-/** Receives the safe parts of rich text from a {@link Walk}, in document order. */
-interface Output {
+/** Receives the safe parts of rich text from a {@link MarkupWalker}, in document order. */
+interface MarkupVisitor {
   /** Text as it was spelled, with its entities. */
   void text(String spelling);
 
@@ -13,9 +13,9 @@ interface Output {
   boolean open(Element element);
 
   /** Starts a link, and tells whether to {@link #close} it after its content. */
-  boolean openLink(Element link, Target target);
+  boolean openLink(Element link, LinkTarget target);
 
-  void close(Element element);
+  void close();
 
   void image(Element img, RichText.Image image);
 

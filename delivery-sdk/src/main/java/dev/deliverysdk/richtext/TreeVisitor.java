@@ -30,7 +30,7 @@ import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
 /** Builds nodes, without the white space that only lays the markup out. */
-final class TreeOutput implements Output {
+final class TreeVisitor implements MarkupVisitor {
 
   private final Deque<Parent> parents = new ArrayDeque<>();
   private final StringBuilder pendingText = new StringBuilder();
@@ -66,13 +66,13 @@ final class TreeOutput implements Output {
   }
 
   @Override
-  public boolean openLink(Element link, Target target) {
+  public boolean openLink(Element link, LinkTarget target) {
     descend(children -> link(link, target, children), false);
     return true;
   }
 
   @Override
-  public void close(Element element) {
+  public void close() {
     Parent parent = parents.pop();
     flushText(parent.block());
     parent.siblings().add(parent.shape().apply(siblings));
@@ -106,7 +106,7 @@ final class TreeOutput implements Output {
   }
 
   private void flushText(boolean atLineEnd) {
-    String text = Spaces.collapse(pendingText.toString());
+    String text = Whitespace.collapse(pendingText.toString());
     pendingText.setLength(0);
     int start = atLineStart && text.startsWith(" ") ? 1 : 0;
     int end = text.length() - (atLineEnd && text.endsWith(" ") ? 1 : 0);
@@ -141,17 +141,17 @@ final class TreeOutput implements Output {
     return children -> new Styled(style, children);
   }
 
-  private static RichTextNode link(Element link, Target target, List<RichTextNode> children) {
-    if (target instanceof Target.Web web) {
+  private static RichTextNode link(Element link, LinkTarget target, List<RichTextNode> children) {
+    if (target instanceof LinkTarget.Web web) {
       boolean newWindow = Markup.attribute(link, "target").equals("_blank");
       return new WebLink(web.url(), Markup.attribute(link, "title"), newWindow, children);
     }
-    if (target instanceof Target.Asset asset) {
+    if (target instanceof LinkTarget.Asset asset) {
       return new AssetLink(asset.id(), asset.url(), children);
     }
-    if (target instanceof Target.Item item) {
+    if (target instanceof LinkTarget.Item item) {
       return new ItemLink(item.link(), children);
     }
-    return new BrokenLink(((Target.MissingItem) target).id(), children);
+    return new BrokenLink(((LinkTarget.MissingItem) target).id(), children);
   }
 }

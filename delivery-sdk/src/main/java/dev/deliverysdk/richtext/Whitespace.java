@@ -1,8 +1,8 @@
 package dev.deliverysdk.richtext;
 
 /** White space as a browser reads it. */
-final class Spaces {
-  private Spaces() {}
+final class Whitespace {
+  private Whitespace() {}
 
   /** Makes each run one space. By hand, as a regular expression took longer than parsing. */
   static String collapse(String text) {

@@ -3,7 +3,7 @@ package dev.deliverysdk.richtext;
 import java.util.Set;
 
 /** What may reach a page. Names are in lower case, as the parser gives them. */
-final class Safety {
+final class SafeHtml {
   /** The API's tags, and the harmless ones that it may come to use. */
   private static final Set<String> TAGS =
       words(
@@ -27,7 +27,7 @@ final class Safety {
   private static final Set<String> SCRIPT_SCHEMES =
       words("blob data filesystem jar javascript livescript mhtml mocha vbscript view-source");
 
-  private Safety() {}
+  private SafeHtml() {}
 
   static boolean allowsTag(String tag) {
     return TAGS.contains(tag);

@@ -5,10 +5,12 @@ import dev.deliverysdk.content.ItemSystem;
 import dev.deliverysdk.richtext.Hooks.ItemHook;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +22,13 @@ import org.jspecify.annotations.Nullable;
  * So items are repeated only within a budget. An item's first appearance is always allowed, as the
  * size of the response bounds those.
  */
-final class Nesting {
+final class RenderScope {
   private static final int MAX_DEPTH = 32;
   private static final int MAX_EMBEDS = 10_000;
   private static final int MAX_CHARACTERS = 5_000_000;
 
   /** Lets a hook render through any renderer, as a template does, and still be followed. */
-  private static final ThreadLocal<@Nullable Nesting> CURRENT = new ThreadLocal<>();
+  private static final ThreadLocal<@Nullable RenderScope> CURRENT = new ThreadLocal<>();
 
   private final List<Variant> path;
   private final Page page;
@@ -42,19 +44,23 @@ final class Nesting {
     final Set<Variant> shown = ConcurrentHashMap.newKeySet();
     final AtomicLong embeds = new AtomicLong();
     final AtomicLong characters = new AtomicLong();
-    final IdentityHashMap<ItemHook<?>, IdentityHashMap<ContentItem, Object>> models =
-        new IdentityHashMap<>(4);
+    final HeadingIds headingIds = new HeadingIds();
+    final IdentityHashMap<Function<?, ?>, Map<?, ?>> results = new IdentityHashMap<>(4);
   }
 
-  private Nesting(List<Variant> path, Page page) {
+  private RenderScope(List<Variant> path, Page page) {
     this.path = path;
     this.page = page;
   }
 
   /** That of the hook which is running on this thread, or else that of a new page. */
-  static Nesting current() {
-    Nesting current = CURRENT.get();
-    return current != null ? current : new Nesting(List.of(), new Page());
+  static RenderScope current() {
+    RenderScope current = CURRENT.get();
+    return current != null ? current : new RenderScope(List.of(), new Page());
+  }
+
+  HeadingIds headingIds() {
+    return page.headingIds;
   }
 
   /** Counts markup that is about to be parsed, which takes time even if little comes of it. */
@@ -86,16 +92,18 @@ final class Nesting {
     Variant variant = new Variant(item.system());
     page.shown.add(variant);
     page.embeds.incrementAndGet();
-    Nesting inner = new Nesting(Stream.concat(path.stream(), Stream.of(variant)).toList(), page);
+    RenderScope inner =
+        new RenderScope(Stream.concat(path.stream(), Stream.of(variant)).toList(), page);
     long before = page.characters.get();
-    String html = inner.run(() -> hook.html().apply(model(item, hook), renderer.within(inner)));
+    String html =
+        inner.run(() -> hook.html().apply(once(hook.toModel(), item), renderer.within(inner)));
     // The result includes that of inner hooks, which is not to count twice.
     page.characters.accumulateAndGet(before + html.length(), Math::max);
     return html;
   }
 
   private String run(Supplier<@Nullable String> hook) {
-    Nesting outer = CURRENT.get();
+    RenderScope outer = CURRENT.get();
     CURRENT.set(this);
     try {
       return Objects.requireNonNullElse(hook.get(), "");
@@ -108,14 +116,16 @@ final class Nesting {
     }
   }
 
-  /** Maps an item once, as that also maps all that it links to. */
-  @SuppressWarnings("unchecked") // Each model is stored under the hook that made it.
-  private <T> T model(ContentItem item, ItemHook<T> hook) {
+  /**
+   * Applies a function once per page, however often an item is repeated. Mapping an item also maps
+   * all that it links to, and fetching one costs a request.
+   */
+  @SuppressWarnings("unchecked") // Each result is stored under the function that made it.
+  <A, R> R once(Function<A, R> function, A argument) {
     synchronized (page) {
-      return (T)
-          page.models
-              .computeIfAbsent(hook, unused -> new IdentityHashMap<>())
-              .computeIfAbsent(item, hook.toModel());
+      Map<A, R> results =
+          (Map<A, R>) page.results.computeIfAbsent(function, unused -> new IdentityHashMap<>());
+      return results.computeIfAbsent(argument, function);
     }
   }
 }
