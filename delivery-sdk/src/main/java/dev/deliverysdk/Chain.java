@@ -34,7 +34,7 @@ final class Chain {
     Stage pacing =
         new PacingStage(
             settings.rateLimit(), settings.transport().maxConnections(), threads, breaker);
-    Stage retry = new RetryStage(settings.retries(), threads, pacing);
+    Stage retry = new RetryStage(settings.retries(), pacing);
     return settings.cache() == null
         ? retry
         : new CacheStage(

@@ -9,12 +9,14 @@ import java.util.concurrent.CompletableFuture;
  * Bounds the requests that a client has in flight, and notices when none is answered. Thread-safe.
  */
 final class InFlightLimit {
+  static final int ADMITTED = 0;
+
   private final Timer timer;
   private final int limit;
 
   // Guarded by this.
-  private final Set<CompletableFuture<Boolean>> waiting = new LinkedHashSet<>();
-  private final Set<CompletableFuture<Boolean>> inFlight = new HashSet<>();
+  private final Set<CompletableFuture<Integer>> waiting = new LinkedHashSet<>();
+  private final Set<CompletableFuture<Integer>> inFlight = new HashSet<>();
   private long silentSince;
 
   InFlightLimit(Timer timer, int limit) {
@@ -23,11 +25,11 @@ final class InFlightLimit {
   }
 
   /**
-   * Asks for a place, which must be left whatever the answer. Those who queued up behind a silent
-   * API are told no, so that they can come back gradually instead of all at once.
+   * Asks for a place, which must be left whatever the answer. When a silence ends, those who queued
+   * up behind it are not {@link #ADMITTED}, but told how many they are, for their {@link Comeback}.
    */
-  synchronized CompletableFuture<Boolean> enter() {
-    CompletableFuture<Boolean> place = new CompletableFuture<>();
+  synchronized CompletableFuture<Integer> enter() {
+    CompletableFuture<Integer> place = new CompletableFuture<>();
     if (inFlight.isEmpty()) {
       silentSince = timer.now();
     }
@@ -36,7 +38,7 @@ final class InFlightLimit {
     return place;
   }
 
-  synchronized void leave(CompletableFuture<Boolean> place, boolean answered) {
+  synchronized void leave(CompletableFuture<Integer> place, boolean answered) {
     waiting.remove(place);
     boolean wasSilent = isApiSilent();
     if (!inFlight.remove(place)) {
@@ -44,9 +46,10 @@ final class InFlightLimit {
     }
     if (answered) {
       silentSince = timer.now();
-    }
-    while (wasSilent && !waiting.isEmpty()) {
-      takeFirst().complete(false);
+      int crowd = waiting.size();
+      while (wasSilent && !waiting.isEmpty()) {
+        takeFirst().complete(crowd);
+      }
     }
     admit();
   }
@@ -57,14 +60,14 @@ final class InFlightLimit {
 
   private void admit() {
     while (inFlight.size() < limit && !waiting.isEmpty()) {
-      CompletableFuture<Boolean> place = takeFirst();
+      CompletableFuture<Integer> place = takeFirst();
       inFlight.add(place);
-      place.complete(true);
+      place.complete(ADMITTED);
     }
   }
 
-  private CompletableFuture<Boolean> takeFirst() {
-    CompletableFuture<Boolean> first = waiting.iterator().next();
+  private CompletableFuture<Integer> takeFirst() {
+    CompletableFuture<Integer> first = waiting.iterator().next();
     waiting.remove(first);
     return first;
   }

@@ -22,7 +22,7 @@ public final class PacingStage implements Stage {
   private final ThrottleLane lane;
   private final @Nullable RateLimit rateLimit;
   private final InFlightLimit inFlight;
-  private final RateLimit comeback;
+  private final Comeback comeback = new Comeback();
   private final Stage next;
   private final Map<RequestOfCall, ThrottleLane.Ticket> throttled = new ConcurrentHashMap<>();
 
@@ -34,7 +34,7 @@ public final class PacingStage implements Stage {
     this.lane = new ThrottleLane(timer);
     this.rateLimit = rateLimit == null ? null : new RateLimit(timer, rateLimit);
     this.inFlight = new InFlightLimit(timer, maxInFlight);
-    this.comeback = RateLimit.ofApi(timer);
+
     this.next = next;
   }
 
@@ -78,14 +78,15 @@ public final class PacingStage implements Stage {
 
   private <T> CompletableFuture<T> inFlight(
       CallScope call, Supplier<CompletableFuture<T>> attempt) {
-    CompletableFuture<Boolean> place = inFlight.enter();
+    CompletableFuture<Integer> place = inFlight.enter();
     CompletableFuture<T> sent =
         call.await(place, "a connection")
             .thenCompose(
-                granted ->
-                    granted
+                crowd ->
+                    crowd == InFlightLimit.ADMITTED
                         ? attempt.get()
-                        : call.await(comeback.permit(), "the API to recover")
+                        : comeback
+                            .awaitTurn(call, crowd)
                             .thenCompose(done -> inFlight(call, attempt)));
     return sent.whenComplete(
         (value, failure) -> inFlight.leave(place, Trouble.isAnswer(Futures.unwrap(failure))));

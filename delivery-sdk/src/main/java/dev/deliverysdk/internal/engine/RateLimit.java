@@ -30,11 +30,6 @@ public final class RateLimit {
     this.queue = new PacedQueue(timer, new Permits(settings));
   }
 
-  /** The API's own limit for a second. */
-  static RateLimit ofApi(Timer timer) {
-    return new RateLimit(timer, Settings.of(Pace.API_LIMIT, NO_QUOTA));
-  }
-
   /** Completes when an attempt may leave. Cancelling it gives up the place in the queue. */
   CompletableFuture<?> permit() {
     CompletableFuture<?> permit = new CompletableFuture<>();

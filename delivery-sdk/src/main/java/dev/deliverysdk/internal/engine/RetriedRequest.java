@@ -76,7 +76,7 @@ final class RetriedRequest<V> {
         retries.retryWasSkipped();
         return failedFuture(requireNonNull(lastFailure));
       }
-      turn = call.await(share.turn(), "the retry budget");
+      turn = share.awaitTurn(call);
     }
     return Futures.then(turn.thenCompose(ready -> send.get()), this::attemptEnded);
   }

@@ -11,19 +11,15 @@ import java.util.concurrent.atomic.AtomicLong;
  *
  * <p>Ten failed requests at a time retry freely, and so find out when the API is back. Any other
  * waits its backoff, and is sent only if some request has got through since its last attempt.
- * Otherwise that retry is skipped. Requests that were held back in this way return at the API's
- * rate limit, and not all at once.
+ * Otherwise that retry is skipped. Requests that were held back in this way make a gradual {@link
+ * Comeback}.
  */
 final class RetryBudget {
   private static final int FREE_RETRIERS = 10;
 
   private final Semaphore freePlaces = new Semaphore(FREE_RETRIERS);
   private final AtomicLong successes = new AtomicLong();
-  private final RateLimit comeback;
-
-  RetryBudget(Timer timer) {
-    this.comeback = RateLimit.ofApi(timer);
-  }
+  private final Comeback comeback = new Comeback();
 
   Share newShare() {
     return new Share();
@@ -51,8 +47,8 @@ final class RetryBudget {
       return heldBack;
     }
 
-    CompletableFuture<?> turn() {
-      return heldBack ? comeback.permit() : completedFuture(null);
+    CompletableFuture<?> awaitTurn(CallScope call) {
+      return heldBack ? comeback.awaitTurn(call, 1) : completedFuture(null);
     }
 
     void release() {

@@ -9,13 +9,12 @@ import java.util.function.Supplier;
 public final class RetryStage implements Stage {
   private final Supplier<Retries> policy;
   private final Stage next;
-  private final RetryBudget budget;
+  private final RetryBudget budget = new RetryBudget();
   private final LimitedLog log = new LimitedLog("dev.deliverysdk.retry");
 
-  public RetryStage(Supplier<Retries> policy, Timer timer, Stage next) {
+  public RetryStage(Supplier<Retries> policy, Stage next) {
     this.policy = policy;
     this.next = next;
-    this.budget = new RetryBudget(timer);
   }
 
   @Override
