@@ -41,5 +41,8 @@ module dev.deliverysdk {
       com.fasterxml.jackson.databind,
       tools.jackson.databind;
 
-  uses dev.deliverysdk.internal.wire.JsonForm;
+  uses dev.deliverysdk.content.RichTextJsonForm;
+
+  provides dev.deliverysdk.content.RichTextJsonForm with
+      dev.deliverysdk.richtext.PortableTextJson.Provider;
 }

@@ -1,5 +1,6 @@
 package dev.deliverysdk.content;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.deliverysdk.internal.wire.StoredRecord;
 import java.io.Serializable;
 import java.net.URI;
@@ -7,11 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.ServiceLoader;
 import java.util.regex.Pattern;
 
 /**
  * The value of a rich text element. Immutable, and not parsed until it is given to {@code
- * RichTextRenderer}, which makes it fit for a page, or to {@code RichTextDocument}.
+ * RichTextRenderer}, which makes it fit for a page, or to {@code RichTextDocument}. Jackson writes
+ * it as Portable Text.
  *
  * @param html the markup as delivered, in which item links and embedded items are placeholders
  * @param images the inline images, by asset ID
@@ -69,6 +72,21 @@ public record RichText(
    */
   public List<Object> models() {
     return items.stream().map(item -> item.as(Object.class)).toList();
+  }
+
+  @JsonValue
+  private Object json() {
+    return LoadedOnFirstUse.JSON_FORM.of(this);
+  }
+
+  private static final class LoadedOnFirstUse {
+    static final RichTextJsonForm JSON_FORM =
+        ServiceLoader.load(RichTextJsonForm.class, RichText.class.getClassLoader())
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new IllegalStateException(
+                        "Cannot write rich text as JSON. Keep META-INF/services in a repackaged jar."));
   }
 
   private Object writeReplace() {

@@ -87,7 +87,7 @@ class UnitTestsTest {
       textBlock =
           """
           ''                       | the body is empty
-          {"message":"Not found."} | expected "item" or "items"
+          {"message":"Not found."} | expected "items"
           {"item":{}}              | "system" at "/item"
           {"items":[               | end-of-input
           """)

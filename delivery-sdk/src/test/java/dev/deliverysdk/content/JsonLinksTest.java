@@ -1,0 +1,189 @@
+package dev.deliverysdk.content;
+
+import static dev.deliverysdk.content.Graphs.each;
+import static dev.deliverysdk.content.Graphs.story;
+import static dev.deliverysdk.content.Graphs.titled;
+import static dev.deliverysdk.content.Mappers.expected;
+import static dev.deliverysdk.support.Content.item;
+import static dev.deliverysdk.support.Content.links;
+import static dev.deliverysdk.support.Content.listing;
+import static dev.deliverysdk.support.Content.richText;
+import static dev.deliverysdk.support.Content.single;
+import static dev.deliverysdk.support.Content.text;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.deliverysdk.DeliveryClient;
+import dev.deliverysdk.content.Graphs.A;
+import dev.deliverysdk.content.Graphs.Book;
+import dev.deliverysdk.content.Graphs.Story;
+import dev.deliverysdk.query.Query;
+import dev.deliverysdk.query.SavedResponse;
+import dev.deliverysdk.support.Answer;
+import dev.deliverysdk.support.Server;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Which links are followed in JSON, and that no content can make it invalid or huge. */
+class JsonLinksTest {
+  private static final int SMALL_MULTIPLE = 10;
+
+  @ParameterizedTest
+  @EnumSource
+  void aLinkBackIsAReference(Mappers mapper) {
+    String a = story("a", "b", "a", "unpublished");
+    Story story = SavedResponse.of(single(a, a, story("b", "a"))).item(Story.class);
+
+    assertThat(mapper.tree(story))
+        .isEqualTo(
+            expected(
+                "{'title':'a','related':[{'title':'b','related':[{'_ref':'a'}]},{'_ref':'a'}]}"));
+    assertThat(mapper.tree(story.related().get(0)))
+        .isEqualTo(
+            expected(
+                "{'title':'b','related':[{'title':'a','related':[{'_ref':'b'},{'_ref':'a'}]}]}"));
+    assertThat(mapper.tree(story.related())).isEqualTo(mapper.tree(story).get("related"));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void linksAreFollowedToTheQuerysDepth(Mappers mapper) throws Exception {
+    String[] all = {story("a", "b"), story("b", "c"), story("c", "d"), story("d")};
+    try (Server server = new Server()) {
+      server.answer(Answer.json(listing(List.of(all), false, all)));
+      DeliveryClient client = server.client();
+
+      assertThat(mapper.tree(client.fetch(Query.items(Story.class))).at("/items/0/related"))
+          .isEqualTo(expected("[{'title':'b','related':[{'_ref':'c'}]}]"));
+      assertThat(
+              mapper.tree(client.fetch(Query.items(Story.class).depth(2))).at("/items/0/related"))
+          .isEqualTo(
+              expected("[{'title':'b','related':[{'title':'c','related':[{'_ref':'d'}]}]}]"));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anItemThatManyShareIsWrittenInEach(Mappers mapper) {
+    List<String> stories = List.of(each(100, i -> story("n" + i, "ada", "news")));
+    String json = listing(stories, false, titled("ada", "Ada ".repeat(100)), story("news"));
+
+    JsonNode written = mapper.tree(SavedResponse.of(json).items(Story.class));
+
+    assertThat(written.findValues("_ref")).isEmpty();
+    assertThat(written.at("/99/related/1/title").asText()).isEqualTo("news");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void denseGraphsStayASmallMultipleOfTheResponse(Mappers mapper) {
+    assertSmall(mapper, Graphs.dense(12, 11), Story.class);
+    assertSmall(mapper, Graphs.dense(1000, 3), Story.class);
+    assertSmall(mapper, Graphs.dense(200, 199), Story.class);
+    assertSmall(mapper, Graphs.layers(80, "Title"), A.class);
+    assertSmall(mapper, Graphs.books(999), Book.class);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void everyItemIsWrittenOnceHoweverOftenOthersRepeat(Mappers mapper) {
+    JsonNode written = mapper.tree(SavedResponse.of(Graphs.layers(30, "Last")).items(A.class));
+
+    assertThat(written.findValuesAsText("title")).contains("Last");
+    assertThat(written.findValues("_ref")).isNotEmpty();
+    assertThat(written.at("/0/next")).allMatch(direct -> direct.has("title"));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aListBehindASingleLinkSaysWhenItIsLeftOut(Mappers mapper) {
+    JsonNode written = mapper.tree(SavedResponse.of(Graphs.books(300)).items(Book.class));
+
+    assertThat(written.at("/0/author/books")).hasSize(300);
+    assertThat(written.at("/299/author"))
+        .isEqualTo(expected("{'name':'Ada','books':[{'_omitted':300}]}"));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theLongestChainEndsInAReferenceThatParsersCanReach(Mappers mapper) {
+    SavedResponse chain = SavedResponse.of(Graphs.chain(2000, story("n1999")));
+
+    for (Object item : List.of(chain.item(Story.class), chain.item())) {
+      assertThat(Mappers.THREE.readTree(mapper.write(item)).findValues("_ref")).hasSize(1);
+    }
+    assertThat(mapper.tree(chain.item(Story.class)).findValues("title")).hasSize(100);
+  }
+
+  @Test
+  void aMapperCanAlsoMakeATreeOfTheLongestChain() {
+    Story story = SavedResponse.of(Graphs.chain(2000, story("n1999"))).item(Story.class);
+
+    assertThat(Mappers.TWO.<JsonNode>valueToTree(story).findValues("_ref")).hasSize(1);
+    assertThat(Mappers.THREE.valueToTree(story).findValues("_ref")).hasSize(1);
+    assertThat(Mappers.THREE.convertValue(story, Map.class).get("title")).isEqualTo("n0");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void embeddedItemsCanRepeatAndNestWithoutEnd(Mappers mapper) {
+    String words = "<p><strong>a</strong> b</p>".repeat(20);
+    String[] fans =
+        each(30, i -> embedding("n" + i, words + embed("n" + (i + 1) % 30).repeat(10), i + 1, 30));
+    String tables = "<table><tr><td>".repeat(40);
+    String[] deep = each(300, i -> embedding("n" + i, tables + embed("n" + (i + 1)), i + 1, 999));
+
+    String fanned = mapper.write(SavedResponse.of(single(fans[0], fans)).item());
+    String nested = mapper.write(SavedResponse.of(single(deep[0], deep)).item());
+
+    assertThat(fanned.length()).isLessThan(SMALL_MULTIPLE * single(fans[0], fans).length());
+    assertThat(Mappers.THREE.readTree(nested).findValues("system")).isNotEmpty();
+  }
+
+  @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "is")
+  sealed interface Block permits Card {}
+
+  @JsonTypeName("card")
+  record Card(@JsonProperty("heading") String title) implements Block {}
+
+  @JsonInclude(JsonInclude.Include.NON_EMPTY)
+  record Home(List<Block> blocks, List<Block> gone, RichText intro) {}
+
+  @ParameterizedTest
+  @EnumSource
+  void theApplicationsOwnAnnotationsHold(Mappers mapper) {
+    String home =
+        item("home", "h", links("blocks", "c"), links("gone", "x"), richText("intro", "<p></p>"));
+    String json = single(home, item("card", "c", text("title", "Hello")));
+
+    assertThat(mapper.tree(SavedResponse.of(json).item(Home.class)))
+        .isEqualTo(expected("{'blocks':[{'is':'card','heading':'Hello'}]}"));
+  }
+
+  private static void assertSmall(Mappers mapper, String json, Class<?> model) {
+    Stream.of(model, ContentItem.class)
+        .map(each -> mapper.write(SavedResponse.of(json).items(each)))
+        .forEach(
+            written -> {
+              assertThat(written.length()).isLessThan(SMALL_MULTIPLE * json.length());
+              assertThat(Mappers.THREE.readTree(written).isArray()).isTrue();
+            });
+  }
+
+  private static String embedding(String codename, String html, int next, int count) {
+    return item("page", codename, richText("body", html, "n" + next % count));
+  }
+
+  static String embed(String codename) {
+    return "<object type=\"application/kenticocloud\" data-type=\"item\" data-rel=\"link\" data-codename=\"%s\"></object>"
+        .formatted(codename);
+  }
+}
