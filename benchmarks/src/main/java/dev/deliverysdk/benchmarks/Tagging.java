@@ -16,7 +16,7 @@ final class Tagging {
   record Headline(ItemSystem system, String title) {}
 
   static void run() throws Exception {
-    Table.header("Listing", "Fetch", "With tags", "Fetch of titles only", "With tags");
+    Table.header("Items", "Fetch", "With tags", "Fetch of titles only", "With tags");
     var unusedWarmUp = measure(20);
     for (int items : List.of(1, 20, 1880)) {
       Table.row(measure(items));
@@ -31,7 +31,7 @@ final class Tagging {
       List<Turns.Score> whole = compare(client, Query.items(Article.class));
       List<Turns.Score> titles = compare(client, Query.items(Headline.class));
       return new Object[] {
-        items + " items",
+        items,
         Table.time(whole.get(0).nanos()),
         whole.get(1).ratio(),
         Table.time(titles.get(0).nanos()),

@@ -2,7 +2,6 @@ package dev.deliverysdk.query;
 
 import dev.deliverysdk.internal.wire.TagNames;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.TreeSet;
 
 /** Writes the tags of all the responses behind a page as one header, such as Surrogate-Key. */
@@ -15,6 +14,6 @@ public final class CdnTags {
    * holds a space or a comma, so for a CDN that wants commas, replace the spaces.
    */
   public static String headerValue(Collection<String> tags) {
-    return String.join(" ", new TreeSet<>(TagNames.forHeader(new HashSet<>(tags))));
+    return String.join(" ", new TreeSet<>(TagNames.forHeader(tags)));
   }
 }

@@ -206,7 +206,7 @@ public sealed class Query<R> permits ItemQuery, PagedQuery, SchemaQuery {
    * page that says the item is missing, so that publishing it purges the page.
    */
   public final Set<String> tags() {
-    return TagNames.forHeader(Set.copyOf(Dependencies.ofRequest(plan.firstRequest(request))));
+    return TagNames.forHeader(Dependencies.ofRequest(plan.firstRequest(request)));
   }
 
   /** Queries are equal whatever the order in which their options and filters were given. */

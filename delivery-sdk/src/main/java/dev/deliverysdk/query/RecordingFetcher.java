@@ -11,7 +11,7 @@ import dev.deliverysdk.internal.mapping.Tagged;
 import dev.deliverysdk.internal.wire.Pair;
 import dev.deliverysdk.internal.wire.Request;
 import dev.deliverysdk.internal.wire.TagNames;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Sums up the responses of one call, for {@link Query#withResponse()}. */
 final class RecordingFetcher implements Fetcher {
   private final Fetcher fetcher;
-  private final Set<String> tags = new HashSet<>(Set.of(TagNames.EVERYTHING));
+  private final List<String> tags = new ArrayList<>(List.of(TagNames.EVERYTHING));
   private final Set<SkippedItem> skipped = new LinkedHashSet<>();
   private Map<String, List<String>> headers = Map.of();
   private int attempts;

@@ -5,10 +5,8 @@ import dev.deliverysdk.internal.wire.Request;
 import dev.deliverysdk.internal.wire.TagNames;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -27,10 +25,8 @@ final class DependencyCollector {
   private final List<String> held = new ArrayList<>();
   private final Set<String> linkedCodenames = new HashSet<>();
   private final Set<String> hyperlinkedCodenames = new HashSet<>();
-
-  /** For each hyperlinked ID, whether the response gives its codename. */
-  private final Map<String, Boolean> hyperlinks = new HashMap<>();
-
+  private final Set<String> describedIds = new HashSet<>();
+  private final Set<String> undescribedIds = new HashSet<>();
   private final Set<String> types = new HashSet<>();
   private final Set<String> taxonomies = new HashSet<>();
   private long decodedBytes;
@@ -61,11 +57,11 @@ final class DependencyCollector {
   }
 
   void heldId(String id) {
-    hold(TagNames.id(id));
+    held.add(TagNames.id(id));
   }
 
   void heldCodename(String codename) {
-    hold(TagNames.item(codename));
+    held.add(TagNames.item(codename));
   }
 
   /** The type of an item that is held or hyperlinked. */
@@ -85,11 +81,13 @@ final class DependencyCollector {
 
   /** A hyperlink in markup, which is all that is left of one to an unpublished item. */
   void hyperlink(String id) {
-    hyperlinks.putIfAbsent(id, false);
+    if (!describedIds.contains(id)) {
+      undescribedIds.add(id);
+    }
   }
 
   void hyperlinkTarget(String id, String codename) {
-    hyperlinks.put(id, true);
+    describedIds.add(id);
     hyperlinkedCodenames.add(codename);
   }
 
@@ -112,27 +110,25 @@ final class DependencyCollector {
   }
 
   Dependencies dependencies() {
-    // Up to here only held items have tags, so a new tag means that a linked item is absent.
+    // A large response has thousands of tags, so their set is made once, at its full size.
+    Set<String> all = new HashSet<>(2 * (held.size() + describedIds.size() + tags.size()));
+    all.addAll(held);
     for (String codename : linkedCodenames) {
-      if (tags.add(TagNames.item(codename))) {
-        tags.add(TagNames.LINK_BY_CODENAME);
+      boolean isAbsent = all.add(TagNames.item(codename));
+      if (isAbsent) {
+        all.add(TagNames.LINK_BY_CODENAME);
       }
     }
-    hyperlinkedCodenames.forEach(codename -> tags.add(TagNames.item(codename)));
-    hyperlinks.keySet().forEach(id -> tags.add(TagNames.id(id)));
-    if (hyperlinks.containsValue(false)) {
-      tags.add(TagNames.LINK_BY_ID);
+    all.addAll(tags);
+    hyperlinkedCodenames.forEach(codename -> all.add(TagNames.item(codename)));
+    describedIds.forEach(id -> all.add(TagNames.id(id)));
+    undescribedIds.forEach(id -> all.add(TagNames.id(id)));
+    if (!describedIds.containsAll(undescribedIds)) {
+      all.add(TagNames.LINK_BY_ID);
     }
-    types.forEach(codename -> tags.add(TagNames.type(codename)));
+    types.forEach(codename -> all.add(TagNames.type(codename)));
     return new Dependencies(
-        List.copyOf(tags),
-        List.copyOf(held),
-        decodedBytes + (long) HEAP_BYTES_PER_TAG * tags.size());
-  }
-
-  private void hold(String tag) {
-    tags.add(tag);
-    held.add(tag);
+        List.copyOf(all), List.copyOf(held), decodedBytes + (long) HEAP_BYTES_PER_TAG * all.size());
   }
 
   /** Only items that a listing's filters let through can enter it. */

@@ -1,6 +1,7 @@
 package dev.deliverysdk.internal.wire;
 
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -94,15 +95,12 @@ public final class TagNames {
   }
 
   /** The tags of responses, in a form that is safe in a header and fits one. */
-  public static Set<String> forHeader(Set<String> tags) {
-    int length = 0;
-    for (String tag : tags) {
-      length += tag.length() + 1;
-    }
+  public static Set<String> forHeader(Collection<String> tags) {
+    boolean fits = fitsHeader(tags);
     Set<String> header = new HashSet<>();
     BitSet buckets = new BitSet(BUCKETS);
     for (String tag : tags) {
-      if ((length <= MAX_HEADER_LENGTH || !namesAnObject(tag)) && isSafe(tag)) {
+      if ((fits || !namesAnObject(tag)) && isSafe(tag)) {
         header.add(tag);
       } else {
         buckets.set(bucketOf(tag));
@@ -128,6 +126,18 @@ public final class TagNames {
 
   public static boolean isBucket(String tag) {
     return tag.matches("h\\d+");
+  }
+
+  private static boolean fitsHeader(Collection<String> tags) {
+    Set<String> counted = new HashSet<>();
+    int length = 0;
+    for (String tag : tags) {
+      length += counted.add(tag) ? tag.length() + 1 : 0;
+      if (length > MAX_HEADER_LENGTH) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static int bucketOf(String tag) {

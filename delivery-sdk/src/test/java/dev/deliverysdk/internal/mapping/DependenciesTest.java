@@ -11,7 +11,6 @@ import dev.deliverysdk.internal.wire.Request;
 import dev.deliverysdk.support.Content;
 import dev.deliverysdk.support.Site;
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -71,8 +70,8 @@ class DependenciesTest {
       kept.add(List.of(tagged.value(), tagged.dependencies()));
     }
     long retained = (usedHeap() - before) / copies;
-    Reference.reachabilityFence(kept);
 
+    assertThat(kept).as("still reachable when measured").isNotEmpty();
     assertThat(estimate).isGreaterThanOrEqualTo(json.getBytes(UTF_8).length);
     assertThat(retained).isLessThan(2 * estimate);
   }
