@@ -116,6 +116,7 @@ public class Scenario {
       results(site);
       actuator(site);
     }
+    check("Redis serves the other sites", counts("reactive", "cache_store_hits_total") && counts("aot", "cache_store_hits_total"));
     aheadOfTime();
   }
 
@@ -137,9 +138,7 @@ public class Scenario {
         send(site, "/note").headers().firstValue("Surrogate-Key").isPresent());
     HttpResponse<String> draft = send(site, "/story.json?editor");
     check("an editor sees the draft", draft.body().contains("Draft"));
-    check(
-        "no cache keeps it",
-        draft.headers().allValues("Cache-Control").equals(List.of("private, no-store")));
+    check("no cache keeps it", isPrivate(draft));
   }
 
   /** The same build also runs with none of the settings, and then has none of the features. */
@@ -165,7 +164,7 @@ public class Scenario {
     }
   }
 
-  /** One site hears of an edit and fetches it through a throttle. The other gets it from Redis. */
+  /** One site hears of an edit and fetches it through a throttle. Redis tells the other. */
   static void edit(String site, String other) throws Exception {
     get(other, "/note");
     title = "caf\u00e9 for " + site;
@@ -176,28 +175,32 @@ public class Scenario {
     check("its event is published", log(site).contains("Changed: hello"));
 
     throttles.set(1);
-    requests.set(0);
-    check("a throttled call is retried", get(site, "/note").equals(edited) && requests.get() == 2);
+    HttpResponse<String> meanwhile = send(site, "/note");
+    check("the old text stands in, and is not kept", meanwhile.body().equals(edited) || isPrivate(meanwhile));
+    await("a throttled call is retried", () -> get(site, "/note").equals(edited));
     check("the retry is in the page's trace", log(site).contains("Attempt 2 in trace " + TRACE));
     await("the other site shows the edit", () -> get(other, "/note").equals(edited));
-    check("it came from Redis", requests.get() == 2);
+  }
+
+  static boolean isPrivate(HttpResponse<?> page) {
+    return page.headers().allValues("Cache-Control").equals(List.of("private, no-store"));
+  }
+
+  static boolean counts(String site, String meter) throws Exception {
+    return Pattern.compile("(?m)^delivery_" + meter + "\\S* [1-9]").matcher(get(site, "/actuator/prometheus")).find();
   }
 
   static void actuator(String site) throws Exception {
-    String metrics = get(site, "/actuator/prometheus");
     for (String meter :
         List.of(
             "call_seconds_count",
             "attempts_seconds_count",
             "waits_seconds_count",
             "throttles_total",
-            "cache_hits_total",
-            "cache_store_hits_total")) {
-      check(
-          meter + " counts",
-          Pattern.compile("(?m)^delivery_" + meter + "\\S* [1-9]").matcher(metrics).find());
+            "cache_hits_total")) {
+      check(meter + " counts", counts(site, meter));
     }
-    check("no tag has a codename", !metrics.contains("hello"));
+    check("no tag has a codename", !get(site, "/actuator/prometheus").contains("hello"));
     for (String text : List.of(get(site, "/actuator/env"), get(site, "/actuator/configprops"))) {
       check("Actuator shows values", text.contains("11111111-"));
       check("Actuator hides keys", !text.contains("made-up"));

@@ -130,7 +130,7 @@ record DeliveryProperties(
    * @param expireAfter How long an entry is served without asking the API. Default: 1m.
    * @param serveStaleFor How long past its expiry an entry may stand in during an outage. Default:
    *     1d.
-   * @param patience How long the API may stay silent before an expired entry stands in. Default:
+   * @param patience How long the API may stay silent before an outdated entry stands in. Default:
    *     2s.
    * @param maxSize Most JSON to keep in memory. Default: 128MB, or a sixteenth of the heap if less.
    * @param syncInterval Pause between polls of the Sync API for changes. Default: no polling.

@@ -87,7 +87,7 @@ final class ReactiveQueriesHandler implements HttpHandler {
           () -> {
             HttpHeaders headers = getHeaders();
             queries.writeHeaders(
-                headers.toSingleValueMap().keySet(), headers::getOrEmpty, headers::set);
+                headers.toSingleValueMap().keySet(), headers::getValuesAsList, headers::set);
           });
     }
   }

@@ -62,7 +62,10 @@ final class RecordedCall<R> extends CompletableFuture<R> {
   /** Waits for the call, and passes its outcome on once. */
   private void record() {
     // The caller's callbacks run from here, and their queries belong to the request too.
-    Runnable leave = request.enter();
+    request.run(this::passOn);
+  }
+
+  private void passOn() {
     try {
       DeliveryResponse<R> response = call.join();
       if (!recorded.getAndSet(true)) {
@@ -77,8 +80,6 @@ final class RecordedCall<R> extends CompletableFuture<R> {
         request.failed(query, failure);
         completeExceptionally(failure);
       }
-    } finally {
-      leave.run();
     }
   }
 }

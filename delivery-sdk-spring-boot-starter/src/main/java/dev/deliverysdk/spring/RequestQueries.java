@@ -13,6 +13,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.ClassUtils;
 
 /**
  * What the queries of one web request mean for its response: which tags it has, and whether a
@@ -44,9 +45,15 @@ final class RequestQueries {
     this.tagHeader = tagHeader;
   }
 
-  /** Lets Reactor, and executors that propagate context, carry the request to other threads. */
+  /**
+   * Lets Reactor, RxJava and executors that propagate context carry the request to other threads.
+   */
   static void propagate() {
     ContextRegistry.getInstance().registerThreadLocalAccessor(KEY, CURRENT);
+    if (ClassUtils.isPresent(
+        "io.reactivex.rxjava3.core.Scheduler", RequestQueries.class.getClassLoader())) {
+      RxPropagation.install();
+    }
   }
 
   /** Those of the request that this thread is working for. */
@@ -59,6 +66,15 @@ final class RequestQueries {
     RequestQueries outer = CURRENT.get();
     CURRENT.set(this);
     return outer == null ? CURRENT::remove : () -> CURRENT.set(outer);
+  }
+
+  void run(Runnable task) {
+    Runnable leave = enter();
+    try {
+      task.run();
+    } finally {
+      leave.run();
+    }
   }
 
   synchronized void mayShowDrafts() {

@@ -25,6 +25,10 @@ final class ServletQueriesFilter extends HttpFilter {
 
   ServletQueriesFilter(@Nullable String tagHeader) {
     this.tagHeader = tagHeader;
+  }
+
+  @Override
+  public void init() {
     RequestQueries.propagate();
   }
 

@@ -116,6 +116,16 @@ class ClientsTest {
     assertThat(api.lastRequest().parameter("language")).contains("es-ES");
   }
 
+  @Test
+  void findsBeansAsItDoesRecords() {
+    api.answer(
+        Answer.json(
+            Content.listing(
+                List.of(Content.item("shop", "a", Content.text("title", "Corner"))), false)));
+    Apps.on(api, "delivery.model-packages=" + Models.class.getPackageName())
+        .run(app -> assertThat(((Models.Shop) items(app).get(0)).getTitle()).isEqualTo("Corner"));
+  }
+
   @ParameterizedTest
   @CsvSource({
     "base-url=, https://preview-deliver.kontent.ai/",

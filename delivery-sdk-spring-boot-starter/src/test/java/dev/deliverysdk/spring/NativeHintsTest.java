@@ -36,6 +36,9 @@ class NativeHintsTest {
         .contains(
             Models.Note.class.getName(),
             Models.Teaser.class.getName(),
+            Models.Shop.class.getName(),
+            Models.Branch.class.getName(),
+            Models.Size.class.getName(),
             RichText.class.getName(),
             DeliveryProperties.Cache.Redis.class.getName(),
             "com.github.benmanes.caffeine.cache.SSMW",

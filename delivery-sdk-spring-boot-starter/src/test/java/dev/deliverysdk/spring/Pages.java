@@ -8,6 +8,7 @@ import dev.deliverysdk.query.Query;
 import dev.deliverysdk.rx.RxDeliveryClient;
 import io.reactivex.rxjava3.core.Flowable;
 import io.reactivex.rxjava3.core.Single;
+import io.reactivex.rxjava3.schedulers.Schedulers;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +70,15 @@ public final class Pages {
   @ResponseBody
   Single<String> single() {
     return rx.single(Query.item("a"))
+        .flatMap(a -> rx.single(Query.item("b")).map(b -> titles(a, b)));
+  }
+
+  @GetMapping("/scheduled")
+  @ResponseBody
+  Single<String> scheduled() {
+    return rx.single(Query.item("a"))
+        .subscribeOn(Schedulers.io())
+        .observeOn(Schedulers.computation())
         .flatMap(a -> rx.single(Query.item("b")).map(b -> titles(a, b)));
   }
 

@@ -109,6 +109,7 @@ abstract class WebContract {
         "/blocking",
         "/future",
         "/single",
+        "/scheduled",
         "/flowable",
         "/own-thread",
         "/view?padding=99999"

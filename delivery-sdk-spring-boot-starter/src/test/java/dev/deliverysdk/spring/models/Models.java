@@ -16,6 +16,7 @@ public final class Models {
   @Codename("story")
   public record Teaser(String title) {}
 
+  @Codename("shop")
   public static final class Shop {
     private String title;
     private List<Branch> branches;
