@@ -35,10 +35,6 @@
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter</artifactId>
     </dependency>
-    <dependency>
-      <groupId>io.micrometer</groupId>
-      <artifactId>context-propagation</artifactId>
-    </dependency>
 
     <dependency>
       <groupId>dev.deliverysdk</groupId>
@@ -85,6 +81,12 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <!-- Optional, because Spring MVC needs Reactor for RxJava results once this is present. -->
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>context-propagation</artifactId>
       <optional>true</optional>
     </dependency>
     <dependency>

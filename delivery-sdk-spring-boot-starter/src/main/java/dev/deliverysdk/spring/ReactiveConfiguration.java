@@ -10,6 +10,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.MethodParameter;
 import org.springframework.http.server.reactive.HttpHandlerDecoratorFactory;
+import org.springframework.util.ClassUtils;
 import org.springframework.web.reactive.BindingContext;
 import org.springframework.web.reactive.config.WebFluxConfigurer;
 import org.springframework.web.reactive.result.method.HandlerMethodArgumentResolver;
@@ -34,9 +35,16 @@ final class ReactiveConfiguration {
   }
 
   @Bean
-  HttpHandlerDecoratorFactory deliveryQueriesHandler(RequestClients clients) {
-    return handler ->
-        clients.areRecorded() ? new ReactiveQueriesHandler(handler, clients.tagHeader()) : handler;
+  HttpHandlerDecoratorFactory deliveryQueriesHandler(
+      RequestClients clients, ConfigurableListableBeanFactory beans) {
+    if (!clients.areRecorded()) {
+      return handler -> handler;
+    }
+    if (!ClassUtils.isPresent(RequestQueries.CONTEXT_PROPAGATION, beans.getBeanClassLoader())) {
+      throw new SettingException(
+          "In WebFlux, delivery.cdn.tag-header and a ReactivePreviewRule need the dependency io.micrometer:context-propagation. Add it.");
+    }
+    return handler -> new ReactiveQueriesHandler(handler, clients.tagHeader());
   }
 
   /** Resolves a controller method's {@link DeliveryClient} parameter. */

@@ -26,6 +26,8 @@ final class RequestQueries {
   /** A body is held back up to this size, because a view may still run queries as it writes. */
   static final int MAX_HELD_BYTES = 4 * 1024 * 1024;
 
+  static final String CONTEXT_PROPAGATION = "io.micrometer.context.ContextRegistry";
+
   private static final int NOT_FOUND = 404;
   private static final ThreadLocal<@Nullable RequestQueries> CURRENT = new ThreadLocal<>();
 
@@ -49,9 +51,11 @@ final class RequestQueries {
    * Lets Reactor, RxJava and executors that propagate context carry the request to other threads.
    */
   static void propagate() {
-    ContextRegistry.getInstance().registerThreadLocalAccessor(KEY, CURRENT);
-    if (ClassUtils.isPresent(
-        "io.reactivex.rxjava3.core.Scheduler", RequestQueries.class.getClassLoader())) {
+    ClassLoader loader = RequestQueries.class.getClassLoader();
+    if (ClassUtils.isPresent(CONTEXT_PROPAGATION, loader)) {
+      ContextRegistry.getInstance().registerThreadLocalAccessor(KEY, CURRENT);
+    }
+    if (ClassUtils.isPresent("io.reactivex.rxjava3.core.Scheduler", loader)) {
       RxPropagation.install();
     }
   }

@@ -1,10 +1,16 @@
 package dev.deliverysdk.spring;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.query.Query;
+import dev.deliverysdk.support.Server;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.test.context.FilteredClassLoader;
+import org.springframework.boot.test.context.runner.ReactiveWebApplicationContextRunner;
 import org.springframework.context.annotation.Bean;
 import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.security.config.Customizer;
@@ -65,6 +71,20 @@ class ReactiveWebTest extends WebContract {
 
   ReactiveWebTest() {
     super(WebApplicationType.REACTIVE, WebFlux.class);
+  }
+
+  @Test
+  void theStartNamesTheDependencyThatTagsNeed() {
+    new ReactiveWebApplicationContextRunner()
+        .withConfiguration(AutoConfigurations.of(DeliveryAutoConfiguration.class))
+        .withClassLoader(new FilteredClassLoader("io.micrometer.context"))
+        .withPropertyValues(
+            "delivery.environment-id=" + Server.ENVIRONMENT, "delivery.cdn.tag-header=xkey")
+        .run(
+            app ->
+                assertThat(app)
+                    .getFailure()
+                    .hasMessageContaining("io.micrometer:context-propagation"));
   }
 
   @Test
