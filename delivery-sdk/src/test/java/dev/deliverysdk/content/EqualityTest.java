@@ -11,6 +11,7 @@ import dev.deliverysdk.content.Graphs.A;
 import dev.deliverysdk.content.Graphs.Book;
 import dev.deliverysdk.content.Graphs.Counted;
 import dev.deliverysdk.content.Graphs.Story;
+import dev.deliverysdk.content.Graphs.StoryBean;
 import dev.deliverysdk.query.SavedResponse;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,7 +36,7 @@ class EqualityTest {
   }
 
   @ParameterizedTest
-  @ValueSource(classes = {Story.class, ContentItem.class})
+  @ValueSource(classes = {Story.class, StoryBean.class, ContentItem.class})
   void anEditBehindLinksAndCyclesMakesTheParentsDiffer(Class<?> model) {
     String a = story("a", "b");
     String b = story("b", "a", "c");
@@ -69,7 +70,7 @@ class EqualityTest {
   }
 
   @ParameterizedTest
-  @ValueSource(classes = {Story.class, ContentItem.class})
+  @ValueSource(classes = {Story.class, StoryBean.class, ContentItem.class})
   void theLongestChainNeedsNoDeepStack(Class<?> model) throws Exception {
     for (String[] end : new String[][] {{}, {"n0"}}) {
       String json = Graphs.chain(2000, story("n1999", end));
@@ -109,6 +110,18 @@ class EqualityTest {
     assertThat(one.hashCode()).isEqualTo(same.hashCode());
 
     assertThat(Counted.CALLS.get()).isLessThan(10L * stories * 10);
+  }
+
+  @Test
+  void aLinkedBeanThatWasChangedIsComparedAndHashedAfresh() {
+    StoryBean changed = read(Graphs.chain(3, story("n2")), StoryBean.class);
+    StoryBean original = read(Graphs.chain(3, story("n2")), StoryBean.class);
+    StoryBean edited = read(Graphs.chain(3, titled("n2", "Edited")), StoryBean.class);
+    assertThat(changed).isEqualTo(original).hasSameHashCodeAs(original);
+
+    changed.getRelated().get(0).getRelated().get(0).setTitle("Edited");
+
+    assertThat(changed).isNotEqualTo(original).isEqualTo(edited).hasSameHashCodeAs(edited);
   }
 
   @Test

@@ -51,6 +51,42 @@ final class Graphs {
     }
   }
 
+  /** A story as Lombok's {@code @Data} would make it. */
+  @Codename("story")
+  @SuppressWarnings("serial") // The list is serializable.
+  static final class StoryBean implements Serializable {
+    private String title;
+    private List<StoryBean> related;
+
+    public String getTitle() {
+      return title;
+    }
+
+    public void setTitle(String title) {
+      this.title = title;
+    }
+
+    public List<StoryBean> getRelated() {
+      return related;
+    }
+
+    public void setRelated(List<StoryBean> related) {
+      this.related = related;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof StoryBean story
+          && title.equals(story.title)
+          && related.equals(story.related);
+    }
+
+    @Override
+    public int hashCode() {
+      return 59 * title.hashCode() + related.hashCode();
+    }
+  }
+
   interface Check {
     void run() throws Exception;
   }

@@ -21,6 +21,7 @@ import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.content.Graphs.A;
 import dev.deliverysdk.content.Graphs.Book;
 import dev.deliverysdk.content.Graphs.Story;
+import dev.deliverysdk.content.Graphs.StoryBean;
 import dev.deliverysdk.query.Query;
 import dev.deliverysdk.query.SavedResponse;
 import dev.deliverysdk.support.Answer;
@@ -51,6 +52,35 @@ class JsonLinksTest {
             expected(
                 "{'title':'b','related':[{'title':'a','related':[{'_ref':'b'},{'_ref':'a'}]}]}"));
     assertThat(mapper.tree(story.related())).isEqualTo(mapper.tree(story).get("related"));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aBeanIsWrittenAsARecordIs(Mappers mapper) {
+    SavedResponse response = SavedResponse.of(Graphs.dense(12, 11));
+
+    assertThat(mapper.tree(response.items(StoryBean.class)))
+        .isEqualTo(mapper.tree(response.items(Story.class)));
+  }
+
+  /** Web frameworks give the mapper the type that a controller declares. */
+  @Test
+  void aResultMayBeWrittenAsItsDeclaredType() throws Exception {
+    ContentItem item = SavedResponse.of(Graphs.chain(3, story("n2", "n0"))).item();
+    List<ContentItem> linked = item.linkedItems("related");
+    var two = Mappers.TWO.getTypeFactory().constructCollectionType(List.class, ContentItem.class);
+    var three =
+        Mappers.THREE.getTypeFactory().constructCollectionType(List.class, ContentItem.class);
+
+    for (String json :
+        List.of(
+            Mappers.TWO.writerFor(ContentItem.class).writeValueAsString(item),
+            Mappers.THREE.writerFor(ContentItem.class).writeValueAsString(item),
+            Mappers.TWO.writerFor(two).writeValueAsString(linked),
+            Mappers.THREE.writerFor(three).writeValueAsString(linked))) {
+      assertThat(Mappers.TWO.readTree(json).findValuesAsText("codename"))
+          .containsExactlyInAnyOrder("n0", "n1", "n2");
+    }
   }
 
   @ParameterizedTest

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.deliverysdk.content.Graphs.A;
 import dev.deliverysdk.content.Graphs.Book;
 import dev.deliverysdk.content.Graphs.Story;
+import dev.deliverysdk.content.Graphs.StoryBean;
 import dev.deliverysdk.query.SavedResponse;
 import dev.deliverysdk.support.Stored;
 import java.io.ByteArrayInputStream;
@@ -61,7 +62,7 @@ class SerializationTest {
   }
 
   @ParameterizedTest
-  @ValueSource(classes = {Story.class, ContentItem.class})
+  @ValueSource(classes = {Story.class, StoryBean.class, ContentItem.class})
   void theLongestChainNeedsNoDeepStack(Class<?> model) throws Exception {
     Object first = SavedResponse.of(Graphs.chain(2000, story("n1999", "n0"))).item(model);
 
