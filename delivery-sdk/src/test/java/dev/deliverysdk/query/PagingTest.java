@@ -3,11 +3,15 @@ package dev.deliverysdk.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.deliverysdk.DeliveryApiException;
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.DeliveryClientBuilder;
 import dev.deliverysdk.DeliveryMappingException;
 import dev.deliverysdk.cache.DeliveryCache;
+import dev.deliverysdk.content.ContentChange;
+import dev.deliverysdk.retry.DeliveryRetryPolicy;
 import dev.deliverysdk.support.Logs;
+import dev.deliverysdk.testkit.Fault;
 import dev.deliverysdk.testkit.LocalDeliveryApi;
 import dev.deliverysdk.testkit.TestItem;
 import java.time.Duration;
@@ -78,6 +82,22 @@ class PagingTest {
       assertThat(client.stream(items.limit(2))).hasSize(2);
     }
     assertThat(api.requestCount()).isEqualTo(2);
+  }
+
+  @Test
+  void anOutdatedCopyStandsInOnlyForAStreamOfOnePage() {
+    DeliveryCache cache = DeliveryCache.builder().build();
+    try (DeliveryClient site =
+        builder().cache(cache).retryPolicy(DeliveryRetryPolicy.none()).build()) {
+      assertThat(site.stream(items)).hasSize(5);
+      assertThat(site.stream(items.pageSize(2))).hasSize(5);
+      cache.invalidate(ContentChange.item("a"));
+      api.faults().next(100, Fault.status(503));
+
+      assertThat(site.stream(items)).hasSize(5);
+      assertThatExceptionOfType(DeliveryApiException.class)
+          .isThrownBy(() -> site.stream(items.pageSize(2)).forEach(product -> {}));
+    }
   }
 
   @Test
