@@ -21,7 +21,9 @@ import dev.deliverysdk.support.Server;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.concurrent.FutureTask;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
@@ -214,6 +216,27 @@ class TransportTest {
                 .send(request, socket));
 
     assertAllSucceed(server.client(), 50);
+  }
+
+  @Test
+  void aServerThatHangsUpAtOnceIsNotHammered() throws IOException {
+    try (ServerSocket listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+      AtomicInteger accepted = new AtomicInteger();
+      Callable<?> hangUp =
+          () -> {
+            while (true) {
+              listener.accept().close();
+              accepted.incrementAndGet();
+            }
+          };
+      new Thread(new FutureTask<>(hangUp), "test-server").start();
+      URI url = URI.create("http://127.0.0.1:" + listener.getLocalPort());
+      DeliveryClient client =
+          server.client(b -> b.baseUrl(url).retryPolicy(DeliveryRetryPolicy.none()));
+
+      assertThatThrownBy(() -> client.fetch(HELLO)).isInstanceOf(DeliveryTransportException.class);
+      assertThat(accepted).hasValueLessThanOrEqualTo(3);
+    }
   }
 
   @Test

@@ -9,10 +9,6 @@ import org.apache.hc.core5.concurrent.FutureCallback;
 final class Callbacks {
   private Callbacks() {}
 
-  static void onEnd(CompletableFuture<?> future, Runnable action) {
-    onEnd(future, value -> action.run(), failure -> action.run());
-  }
-
   static <T> void onEnd(
       CompletableFuture<T> future, Consumer<T> onSuccess, Consumer<Throwable> onFailure) {
     var unused =

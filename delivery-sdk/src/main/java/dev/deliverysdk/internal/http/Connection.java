@@ -1,5 +1,7 @@
 package dev.deliverysdk.internal.http;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Connection {
   private static final int MAX_ABANDONED = 16;
+  private static final long MIN_SILENCE = MILLISECONDS.toNanos(250);
 
   private final Session session;
   private final @Nullable Http2State http2;
@@ -80,10 +83,10 @@ final class Connection {
   }
 
   boolean isUsable() {
-    return !retired
-        && session.io().isOpen()
-        && session.io().getHandler() instanceof HttpConnection http
-        && http.isOpen();
+    // A reply can announce the end, which HttpCore then knows before the socket does.
+    boolean ending =
+        served && session.io().getHandler() instanceof HttpConnection http && !http.isOpen();
+    return !retired && !ending && session.io().isOpen();
   }
 
   boolean hasRoom() {
@@ -133,7 +136,8 @@ final class Connection {
 
   /**
    * Tells a slow reply from a connection that has died silently. After a period in which nothing
-   * arrives it sends a ping, and after a second such period it gives up.
+   * arrives it sends a ping, and after a second such period it gives up. That leaves the attempt
+   * time for a new connection.
    */
   void checkAlive() {
     if (http2 != null && aliveCheck == null) {
@@ -143,7 +147,7 @@ final class Connection {
 
   private void checkAliveLater(Http2State state, boolean pinged) {
     long framesBefore = state.framesReceived();
-    long period = Math.max(settings.attemptTimeout().toNanos() / 5, session.handshakeNanos());
+    long period = Math.max(settings.attemptTimeout().toNanos() / 5, MIN_SILENCE);
     aliveCheck =
         events.after(
             period,

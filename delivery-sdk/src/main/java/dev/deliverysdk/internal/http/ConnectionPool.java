@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
+import org.apache.hc.core5.http.ConnectionClosedException;
 import org.apache.hc.core5.http.HttpHost;
 import org.apache.hc.core5.http.HttpRequest;
 import org.jspecify.annotations.Nullable;
@@ -192,6 +193,10 @@ final class ConnectionPool {
           Connection connection = new Connection(session, settings, events);
           connections.add(connection);
           expectsHttp2 = connection.isHttp2();
+          if (!connection.isUsable()) {
+            // Or a server that hangs up at once would be called again without a pause.
+            failWaiting(placesComing(), new ConnectionClosedException());
+          }
           pooled.complete(null);
         },
         failure -> {

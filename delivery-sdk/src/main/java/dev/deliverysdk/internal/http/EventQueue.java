@@ -1,5 +1,6 @@
 package dev.deliverysdk.internal.http;
 
+import dev.deliverysdk.internal.engine.Futures;
 import dev.deliverysdk.internal.engine.Threads;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -43,7 +44,7 @@ final class EventQueue {
   }
 
   void onEnd(CompletableFuture<?> future, Runnable event) {
-    Callbacks.onEnd(future, () -> add(event));
+    Futures.whenDone(future, () -> add(event));
   }
 
   <T> void onEnd(

@@ -1,5 +1,6 @@
 package dev.deliverysdk.internal.http;
 
+import dev.deliverysdk.internal.engine.Futures;
 import dev.deliverysdk.internal.wire.Reply;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -49,7 +50,7 @@ final class Exchange implements AsyncClientExchangeHandler {
     this.request = request;
     this.http2 = http2;
     this.maxBytes = maxBytes;
-    Callbacks.onEnd(reply, () -> buffer = null);
+    Futures.whenDone(reply, () -> buffer = null);
   }
 
   void start(IOSession session) {

@@ -3,6 +3,7 @@ package dev.deliverysdk.internal.http;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.deliverysdk.DeliveryTransportException;
+import dev.deliverysdk.internal.engine.Futures;
 import dev.deliverysdk.internal.wire.Reply;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -29,7 +30,6 @@ final class Handshake {
   private final HttpHost host;
   private final Sockets sockets;
   private final TransportSettings settings;
-  private final long startedAt = System.nanoTime();
   private final CompletableFuture<Session> result = new CompletableFuture<>();
 
   private interface Step {
@@ -64,7 +64,7 @@ final class Handshake {
 
   private void connect(Route route, List<InetAddress> addresses, HttpRequest tunnelRequest) {
     CompletableFuture<ProtocolIOSession> connected = new CompletableFuture<>();
-    Callbacks.onEnd(result, () -> connected.cancel(false));
+    Futures.whenDone(result, () -> connected.cancel(false));
     Callbacks.onEnd(
         connected,
         io -> {
@@ -124,7 +124,7 @@ final class Handshake {
   }
 
   private void finish(ProtocolIOSession io, Route route, @Nullable Http2State http2) {
-    result.complete(new Session(io, route, http2, System.nanoTime() - startedAt));
+    result.complete(new Session(io, route, http2));
   }
 
   /** An {@code Error} counts too: it is how the JVM says that no thread can be started. */

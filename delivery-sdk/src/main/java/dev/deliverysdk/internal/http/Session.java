@@ -7,6 +7,5 @@ import org.jspecify.annotations.Nullable;
  * A socket that is ready for requests.
  *
  * @param http2 null if it speaks HTTP/1.1
- * @param handshakeNanos how long it took to make, which is several round trips
  */
-record Session(IOSession io, Route route, @Nullable Http2State http2, long handshakeNanos) {}
+record Session(IOSession io, Route route, @Nullable Http2State http2) {}

@@ -2,6 +2,7 @@ package dev.deliverysdk.internal.http;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.deliverysdk.internal.engine.Futures;
 import dev.deliverysdk.internal.engine.Threads;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -70,7 +71,7 @@ final class Sockets implements AutoCloseable {
         threads.after(
             handshakeTimeout.toNanoseconds(),
             () -> handshake.completeExceptionally(new SocketTimeoutException()));
-    Callbacks.onEnd(handshake, () -> timer.cancel(false));
+    Futures.whenDone(handshake, () -> timer.cancel(false));
   }
 
   /**
@@ -96,12 +97,12 @@ final class Sockets implements AutoCloseable {
                 }
                 nextTurn.complete(null);
               });
-      Callbacks.onEnd(
+      Futures.whenDone(
           turn,
           () -> {
             if (!winner.isDone()) {
               Future<?> headStart = threads.after(HEAD_START, () -> nextTurn.complete(null));
-              Callbacks.onEnd(winner, () -> headStart.cancel(false));
+              Futures.whenDone(winner, () -> headStart.cancel(false));
               connect(host, address, outcome);
             }
           });

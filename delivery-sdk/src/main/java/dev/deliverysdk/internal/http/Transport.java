@@ -1,5 +1,6 @@
 package dev.deliverysdk.internal.http;
 
+import dev.deliverysdk.internal.engine.Futures;
 import dev.deliverysdk.internal.engine.Threads;
 import dev.deliverysdk.internal.wire.Environment;
 import dev.deliverysdk.internal.wire.Reply;
@@ -47,7 +48,7 @@ public final class Transport implements AutoCloseable {
             settings.attemptTimeout().toNanos(),
             () -> attempt.completeExceptionally(new SocketTimeoutException()));
     Callbacks.onEnd(attempt, result::complete, e -> result.completeExceptionally(failures.of(e)));
-    Callbacks.onEnd(
+    Futures.whenDone(
         result,
         () -> {
           timeout.cancel(false);
