@@ -13,6 +13,7 @@ import dev.deliverysdk.internal.mapping.Mapping;
 import dev.deliverysdk.internal.wire.ApiKey;
 import dev.deliverysdk.internal.wire.Durations;
 import dev.deliverysdk.internal.wire.Environment;
+import dev.deliverysdk.internal.wire.Libraries;
 import dev.deliverysdk.internal.wire.Pair;
 import dev.deliverysdk.internal.wire.RequestDefaults;
 import dev.deliverysdk.retry.DeliveryRetryPolicy;
@@ -330,8 +331,10 @@ public final class DeliveryClientBuilder {
    * Returns a new client. It connects when it is first used, or at once to follow Sync.
    *
    * @throws IllegalArgumentException if no environment ID was given
+   * @throws IllegalStateException if a library that the SDK uses is too old
    */
   public DeliveryClient build() {
+    Libraries.check();
     if (environmentId == null) {
       throw new IllegalArgumentException(
           "The client needs an environment ID. Call environmentId(...).");

@@ -9,6 +9,7 @@ import dev.deliverysdk.internal.cache.ContentCache;
 import dev.deliverysdk.internal.cache.Counters;
 import dev.deliverysdk.internal.cache.Invalidation;
 import dev.deliverysdk.internal.wire.Durations;
+import dev.deliverysdk.internal.wire.Libraries;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -186,6 +187,7 @@ public final class DeliveryCache {
 
     /** Returns a new, empty cache, and opens its store if it has one. */
     public DeliveryCache build() {
+      Libraries.check();
       return new DeliveryCache(
           ContentCache.open(
               new CacheSettings(

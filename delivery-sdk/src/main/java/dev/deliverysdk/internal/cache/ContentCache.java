@@ -5,7 +5,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.Expiry;
 import com.github.benmanes.caffeine.cache.RemovalCause;
 import dev.deliverysdk.cache.store.SharedStore;
 import dev.deliverysdk.internal.engine.Accessor;
@@ -195,7 +194,7 @@ public final class ContentCache implements SharedStore.Subscriber {
         .maximumWeight(maxBytes)
         .<Key<?>, Entry<?>>weigher((key, entry) -> entry.weight())
         .expireAfter(
-            Expiry.<Key<?>, Entry<?>>writing(
+            new ExpiryOnWrite<Key<?>, Entry<?>>(
                 (key, entry) ->
                     (mayStandIn(entry) ? settings.staleFor() : Duration.ZERO)
                         .plusNanos(entry.lifeLeft(now()))))
