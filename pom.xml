@@ -64,12 +64,11 @@
 
     <assertj.version>3.27.7</assertj.version>
     <awaitility.version>4.3.0</awaitility.version>
-    <jmh.version>1.37</jmh.version>
     <jqwik.version>1.9.3</jqwik.version>
     <junit.version>5.14.5</junit.version>
     <logback.version>1.5.34</logback.version>
 
-    <errorprone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/jmh_generated/.*</errorprone.args>
+    <errorprone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.args>
   </properties>
 
   <build>

@@ -1,10 +1,14 @@
 package dev.deliverysdk.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -12,6 +16,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.UUID;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 
 /** Invents responses in the API's shapes. The same arguments always give the same bytes. */
 final class Fiction {
@@ -54,19 +59,12 @@ final class Fiction {
     return listing(items, linked);
   }
 
-  /** Items of eight short texts and eight numbers. */
-  String sheets(int count) {
-    List<ObjectNode> items = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
-      ObjectNode item = item("sheet", i);
-      for (int n = 1; n <= 8; n++) {
-        element(item, "t" + n, "text").put("value", text(1));
-        element(item, "n" + n, "number")
-            .put("value", BigDecimal.valueOf(random.nextInt(10_000), n % 3));
-      }
-      items.add(item);
+  static byte[] zip(String text) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream zip = new GZIPOutputStream(bytes)) {
+      zip.write(text.getBytes(UTF_8));
     }
-    return listing(items, List.of());
+    return bytes.toByteArray();
   }
 
   String html(int paragraphs, String linkId) {

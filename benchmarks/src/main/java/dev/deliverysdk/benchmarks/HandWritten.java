@@ -7,7 +7,10 @@ import dev.deliverysdk.content.ItemSystem;
 import dev.deliverysdk.content.LinkedItems;
 import dev.deliverysdk.content.RichText;
 import dev.deliverysdk.content.Term;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -21,7 +24,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.zip.GZIPInputStream;
+import javax.net.ssl.SSLContext;
 
 /**
  * The baseline: what a good engineer would write instead of using an SDK. It shares one client and
@@ -29,90 +35,43 @@ import java.util.function.Function;
  * fills the same records as the SDK, so the same sums read both.
  */
 final class HandWritten {
-  private final HttpClient http =
-      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-  private final ObjectMapper mapper = new ObjectMapper();
-  private final String baseUrl;
+  private static final ObjectMapper MAPPER = new ObjectMapper();
+  private static final int UNZIP_BUFFER_BYTES = 16 * 1024;
 
-  HandWritten(URI baseUrl) {
-    this.baseUrl = baseUrl + "/" + Loopback.ENVIRONMENT;
+  private final HttpClient http;
+  private final HttpRequest request;
+
+  HandWritten(URI baseUrl, SSLContext trust) {
+    this.http = HttpClient.newBuilder().sslContext(trust).build();
+    this.request =
+        HttpRequest.newBuilder(
+                URI.create(baseUrl + "/" + Loopback.ENVIRONMENT + "/items?system.type=article"))
+            .header("Accept-Encoding", "gzip")
+            .timeout(Duration.ofSeconds(30))
+            .build();
   }
 
   List<Models.Article> articles() throws IOException, InterruptedException {
-    JsonNode root = get();
-    Links links = new Links(root.path("modular_content"));
-    return each(root.path("items"), item -> article(item, links, true));
+    return read(http.send(request, HttpResponse.BodyHandlers.ofByteArray()));
   }
 
-  List<Models.Sheet> sheets() throws IOException, InterruptedException {
-    return each(
-        get().path("items"),
-        item -> {
-          JsonNode e = item.path("elements");
-          return new Models.Sheet(
-              system(item),
-              text(e, "t1"),
-              text(e, "t2"),
-              text(e, "t3"),
-              text(e, "t4"),
-              text(e, "t5"),
-              text(e, "t6"),
-              text(e, "t7"),
-              text(e, "t8"),
-              number(e, "n1"),
-              number(e, "n2"),
-              number(e, "n3"),
-              number(e, "n4"),
-              number(e, "n5"),
-              number(e, "n6"),
-              number(e, "n7"),
-              number(e, "n8"));
-        });
+  CompletableFuture<List<Models.Article>> articlesAsync() {
+    return http.sendAsync(request, HttpResponse.BodyHandlers.ofByteArray())
+        .thenApply(HandWritten::read);
   }
 
-  /**
-   * With no model there is nothing to map: this sums what the SDK's side does, straight off the
-   * tree.
-   */
-  long untypedSum() throws IOException, InterruptedException {
-    JsonNode root = get();
-    long sum = 0;
-    for (JsonNode item : root.path("items")) {
-      sum += Models.sum(system(item));
-      for (JsonNode element : item.path("elements")) {
-        JsonNode value = element.path("value");
-        switch (element.path("type").asText()) {
-          case "text", "rich_text" -> sum += value.asText().length();
-          case "modular_content" -> {
-            for (JsonNode codename : value) {
-              sum +=
-                  root.path("modular_content")
-                      .path(codename.asText())
-                      .path("system")
-                      .path("name")
-                      .asText()
-                      .length();
-            }
-          }
-          default -> sum++;
-        }
-      }
+  private static List<Models.Article> read(HttpResponse<byte[]> response) {
+    if (response.statusCode() != 200 || response.version() != HttpClient.Version.HTTP_2) {
+      throw new IllegalStateException(response.version() + " " + response.statusCode());
     }
-    return sum;
-  }
-
-  private JsonNode get() throws IOException, InterruptedException {
-    HttpRequest request =
-        HttpRequest.newBuilder(URI.create(baseUrl + "/items?system.type=article"))
-            .timeout(Duration.ofSeconds(30))
-            .build();
-    HttpResponse<byte[]> response = http.send(request, HttpResponse.BodyHandlers.ofByteArray());
-    if (response.statusCode() != 200) {
-      throw new IOException("HTTP " + response.statusCode());
+    try (InputStream json =
+        new GZIPInputStream(new ByteArrayInputStream(response.body()), UNZIP_BUFFER_BYTES)) {
+      JsonNode root = MAPPER.readTree(json);
+      Links links = new Links(root.path("modular_content"));
+      return each(root.path("items"), item -> article(item, links, true));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    return response.headers().firstValue("Content-Encoding").isPresent()
-        ? mapper.readTree(Zipped.unzip(response.body()))
-        : mapper.readTree(response.body());
   }
 
   private record Links(

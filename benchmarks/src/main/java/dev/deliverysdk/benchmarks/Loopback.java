@@ -118,7 +118,7 @@ final class Loopback implements AutoCloseable {
   }
 
   /** The task keeps what it throws: a closed socket is how each of these threads ends. */
-  private static void spawn(Callable<?> task) {
+  static void spawn(Callable<?> task) {
     Thread thread = new Thread(new FutureTask<>(task), "loopback");
     thread.setDaemon(true);
     thread.start();

@@ -17,22 +17,19 @@ public final class Main {
 
   public static void main(String[] names) throws Exception {
     Map<String, Benchmark> all = new LinkedHashMap<>();
-    all.put("listings", Listings::sizes);
-    all.put("shapes", Listings::shapes);
-    all.put("gzip", Zipped::run);
-    all.put("stages", Stages::run);
+    all.put("wire", Wire::run);
+    all.put("quiet", Wire::afterAQuietMinute);
+    all.put("listings", Listings::run);
     all.put("projection", Projections::run);
     all.put("rich-text", Rendering::run);
     all.put("json", JsonWriting::run);
     all.put("cache", Caching::run);
     all.put("tags", Tagging::run);
-    all.put("features", Features::run);
-    all.put("cold", ColdStarts::run);
-    all.put("local-api", LocalApi::run);
     all.put("bursts", Bursts::run);
     all.put("site", Site::run);
     all.put("copy", Copying::run);
-    all.put("soak", () -> System.out.println(Soak.run(100_000, 1)));
+    all.put("soak", () -> System.out.println(Soak.overHttp1(100_000, 1)));
+    all.put("soak-http2", () -> System.out.println(Soak.overHttp2(100_000, 1)));
     if (!all.keySet().containsAll(List.of(names))) {
       throw new IllegalArgumentException("Choose from " + all.keySet());
     }

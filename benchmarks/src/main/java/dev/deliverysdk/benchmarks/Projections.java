@@ -53,8 +53,8 @@ final class Projections {
             count,
             before.length(),
             after.length(),
-            Zipped.zip(before).length,
-            Zipped.zip(after).length,
+            Fiction.zip(before).length,
+            Fiction.zip(after).length,
             timeRatio(before, after));
       }
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.deliverysdk.DeliveryClient;
+import dev.deliverysdk.DeliveryClientBuilder;
 import dev.deliverysdk.DeliveryException;
 import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.query.Query;
@@ -38,6 +39,7 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -78,21 +80,33 @@ final class Soak {
     this.notBefore = new AtomicLongArray(calls);
   }
 
-  static Report run(int calls, long seed) throws Exception {
-    return new Soak(calls, seed).run();
+  static Report overHttp1(int calls, long seed) throws Exception {
+    Soak soak = new Soak(calls, seed);
+    try (Loopback server = new Loopback(soak::misbehave)) {
+      return soak.run(server.client(), server::openConnections);
+    }
   }
 
-  private Report run() throws Exception {
+  /** nginx turns the server's faults into reset and stalled streams, and adds its own GOAWAYs. */
+  static Report overHttp2(int calls, long seed) throws Exception {
+    Soak soak = new Soak(calls, seed);
+    try (Loopback server = new Loopback(soak::misbehave);
+        Nginx nginx = Nginx.inFrontOf(server.url());
+        Relay relay = new Relay(nginx.port, Duration.ZERO)) {
+      return soak.run(nginx.client(Nginx.url(relay.port(), "")), relay::connectionsOpen);
+    }
+  }
+
+  private Report run(DeliveryClientBuilder builder, IntSupplier openConnections) throws Exception {
     RxJavaPlugins.setErrorHandler(failure -> faults.add("reached RxJavaPlugins: " + failure));
     long heapGrowth;
-    try (Loopback server = new Loopback(this::misbehave)) {
+    try {
       DeliveryRetryPolicy policy =
           DeliveryRetryPolicy.builder()
               .backoff(Duration.ofMillis(2), Duration.ofMillis(20))
               .build();
       try (DeliveryClient client =
-          server
-              .client()
+          builder
               .retryPolicy(policy)
               .timeout(TIMEOUT)
               .attemptTimeout(Duration.ofMillis(500))
@@ -105,7 +119,7 @@ final class Soak {
         heapGrowth = usedHeap() - heapBefore;
         checkThatEveryConnectionIsFree(client);
       }
-      checkThatNothingIsLeft(server);
+      checkThatNothingIsLeft(openConnections);
     } finally {
       canceller.shutdownNow();
       RxJavaPlugins.reset();
@@ -273,12 +287,12 @@ final class Soak {
                     "a connection stayed leased"));
   }
 
-  private void checkThatNothingIsLeft(Loopback server) throws InterruptedException {
+  private void checkThatNothingIsLeft(IntSupplier openConnections) throws InterruptedException {
     BooleanSupplier clean =
         () ->
-            server.openConnections() == 0
+            openConnections.getAsInt() == 0
                 && Thread.getAllStackTraces().keySet().stream()
-                    .noneMatch(thread -> thread.getName().startsWith("delivery-"));
+                    .noneMatch(thread -> thread.getName().matches("(delivery|requester)-.*"));
     for (int i = 0; i < 100 && !clean.getAsBoolean(); i++) {
       Thread.sleep(100);
     }

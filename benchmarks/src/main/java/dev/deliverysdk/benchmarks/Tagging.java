@@ -24,7 +24,7 @@ final class Tagging {
   }
 
   private static Object[] measure(int items) throws Exception {
-    byte[] body = Zipped.zip(Fiction.articles(items));
+    byte[] body = Fiction.zip(Fiction.articles(items));
     try (Loopback server =
             Loopback.serving(Loopback.response(200, body, "Content-Encoding: gzip"));
         DeliveryClient client = server.client().build()) {

@@ -37,12 +37,17 @@ final class Turns {
   record Score(double nanos, double ratio, double bytes) {}
 
   static List<Score> take(int callers, List<Callable<?>> contenders) throws Exception {
-    double[][] nanos = new double[contenders.size()][ROUNDS];
-    double[][] ratios = new double[contenders.size()][ROUNDS];
-    double[][] bytes = new double[contenders.size()][ROUNDS];
+    return take(callers, contenders, WARM_UP_ROUNDS, ROUNDS);
+  }
+
+  static List<Score> take(int callers, List<Callable<?>> contenders, int warmUpRounds, int rounds)
+      throws Exception {
+    double[][] nanos = new double[contenders.size()][rounds];
+    double[][] ratios = new double[contenders.size()][rounds];
+    double[][] bytes = new double[contenders.size()][rounds];
     ExecutorService pool = Executors.newFixedThreadPool(callers);
     try {
-      for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+      for (int round = -warmUpRounds; round < rounds; round++) {
         int slot = Math.max(0, round);
         // The order rotates, so that nobody always pays for the same rival's garbage.
         for (int turn = 0; turn < contenders.size(); turn++) {
