@@ -99,13 +99,16 @@ final class Members {
                         .formatted(type.getSimpleName(), setters.get(0).getName())));
   }
 
+  /** A record may have both {@code open} and {@code isOpen}, so only its exact name counts. */
   private Stream<Method> getters(String name) {
     return methods.stream()
         .filter(method -> method.getParameterCount() == 0)
         .filter(
             method ->
-                Stream.of("get" + name, "is" + name, name)
-                    .anyMatch(method.getName()::equalsIgnoreCase));
+                type.isRecord()
+                    ? method.getName().equals(name)
+                    : Stream.of("get" + name, "is" + name, name)
+                        .anyMatch(method.getName()::equalsIgnoreCase));
   }
 
   private List<Method> setters(String name) {
