@@ -99,7 +99,7 @@ class ClientSettingsTest {
             "one line", b -> b.header("X-A", "a\r\nX-B: " + KEY),
             "use secureApiKey", b -> b.header("Authorization", KEY),
             "timeout must be positive", b -> b.timeout(Duration.ZERO),
-            "neither a record", b -> b.models(String.class));
+            "neither a class", b -> b.models(String.class));
 
     mistakes.forEach(
         (message, mistake) ->
