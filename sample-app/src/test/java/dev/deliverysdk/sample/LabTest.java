@@ -15,9 +15,13 @@ import org.jsoup.Connection;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 
 /** The lab says what happened, and nothing else. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class LabTest {
   private static Site site;
   private final Visitor visitor = new Visitor(site);
@@ -77,7 +81,9 @@ class LabTest {
     assertThat(outcomes).last().asString().startsWith("OK");
   }
 
+  // First, while the cache's budget for refetches is whole.
   @Test
+  @Order(1)
   void aWebhookRefreshesThePage() throws IOException {
     List<String> notes = notes(visitor.press("PUBLISH"));
     assertThat(notes).hasSize(5);
@@ -88,7 +94,7 @@ class LabTest {
   @Test
   void aBulkPublishFailsNoReadAndEndsCurrent() throws IOException {
     List<String> notes = notes(visitor.press("BULK_PUBLISH"));
-    assertThat(notes.get(0)).startsWith("200 edits").contains("No read fails");
+    assertThat(notes.get(0)).startsWith("500 edits").contains("No read fails");
     assertThat(notes.get(1)).doesNotContain("stale").contains(publishedTitle());
   }
 

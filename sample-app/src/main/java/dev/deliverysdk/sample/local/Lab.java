@@ -37,7 +37,7 @@ class Lab {
 
   private static final Query<?> PROBE = Query.item(STORY).header(MARK, "probe").skipCache();
   private static final int BURST = 20;
-  private static final int BULK = 200;
+  private static final int BULK = 500;
   private static final RetryPolicy<Object> UNTIL_TRUE =
       RetryPolicy.builder()
           .handleResult(false)
@@ -125,10 +125,7 @@ class Lab {
         publish();
         goDown();
       }
-      case GO_DOWN -> {
-        goDown();
-        call(1);
-      }
+      case GO_DOWN -> goDown();
       case COME_BACK -> call(1);
     }
   }
@@ -197,6 +194,7 @@ class Lab {
     api.faults().goDown();
     recorder.note("The API goes down.");
     readFrontPage();
+    call(1);
   }
 
   private void readFrontPage() {

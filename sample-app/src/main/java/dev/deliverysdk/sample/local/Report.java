@@ -2,6 +2,7 @@ package dev.deliverysdk.sample.local;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
@@ -20,9 +21,10 @@ record Report(Experiment experiment, List<Row> rows, List<Note> notes) {
 
   record Note(long at, String text) {}
 
-  /** The calls that the timeline has room for. */
+  /** The calls that the timeline has room for, evenly chosen. */
   public List<Row> drawn() {
-    return rows.stream().limit(MAX_DRAWN).toList();
+    int count = Math.min(rows.size(), MAX_DRAWN);
+    return IntStream.range(0, count).mapToObj(n -> rows.get(n * rows.size() / count)).toList();
   }
 
   /** The calls in sum. */
@@ -32,7 +34,7 @@ record Report(Experiment experiment, List<Row> rows, List<Note> notes) {
             rows.stream().filter(row -> row.failure().isEmpty()).count(),
             rows.size(),
             rows.stream().mapToInt(Row::attempts).sum(),
-            Math.round(end(rows)));
+            Math.round(end()));
   }
 
   /** Five marks at round times, the last of them past the end of every span. */
@@ -46,12 +48,12 @@ record Report(Experiment experiment, List<Row> rows, List<Note> notes) {
   }
 
   private long step() {
-    double end = end(drawn());
+    double end = end();
     long unit = end < 200 ? 10 : end < 2000 ? 50 : 200;
     return unit * ((long) (end / 4 / unit) + 1);
   }
 
-  private static double end(List<Row> rows) {
+  private double end() {
     return rows.stream()
         .flatMap(row -> row.spans().stream())
         .mapToDouble(span -> span.start() + span.length())
