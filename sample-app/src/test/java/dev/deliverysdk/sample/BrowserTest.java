@@ -1,15 +1,15 @@
 package dev.deliverysdk.sample;
 
+import static dev.deliverysdk.sample.Chromium.eventually;
+import static dev.deliverysdk.sample.Chromium.fillInSignIn;
+import static dev.deliverysdk.sample.Chromium.signIn;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deliverysdk.testkit.LocalDeliveryApi;
 import dev.deliverysdk.testkit.TestItem;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -17,7 +17,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.By;
-import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.logging.LogEntry;
@@ -110,7 +109,7 @@ class BrowserTest {
 
   @Test
   void backAfterSigningOutShowsNoDraft() {
-    signIn("/sign-in");
+    signIn(browser, site.url("/sign-in"));
     browser.get(site.url(Site.DRAFT));
     script("window.kept = true");
     browser.get(site.url("/authors"));
@@ -126,7 +125,7 @@ class BrowserTest {
   void signingInAndOutStaysInSpanish() {
     browser.get(site.url("/es/"));
     follow(By.linkText("Acceso de edición"));
-    signIn(script("location.pathname").toString());
+    signIn(browser, browser.getCurrentUrl());
     assertThat(browser.getCurrentUrl()).isEqualTo(site.url("/es/"));
     follow(By.cssSelector(".editor-banner button"));
     assertThat(browser.getCurrentUrl()).isEqualTo(site.url("/es/"));
@@ -134,7 +133,7 @@ class BrowserTest {
 
   @Test
   void aDoubleClickSignsIn() {
-    fillInSignIn("/sign-in");
+    fillInSignIn(browser, site.url("/sign-in"));
     script(
         "[0, 60].forEach(delay => setTimeout(() => document.querySelector('.sign-in button').click(), delay))");
     eventually(() -> texts(".sign-in").isEmpty() && !texts("footer").isEmpty());
@@ -197,17 +196,6 @@ class BrowserTest {
     }
   }
 
-  private static void signIn(String path) {
-    fillInSignIn(path);
-    follow(By.cssSelector(".sign-in button"));
-  }
-
-  private static void fillInSignIn(String path) {
-    browser.get(site.url(path));
-    browser.findElement(By.name("username")).sendKeys("editor");
-    browser.findElement(By.name("password")).sendKeys(Site.PASSWORD);
-  }
-
   private static void press(String experiment) {
     browser.get(site.url("/lab"));
     follow(By.cssSelector("button[value=" + experiment + "]"));
@@ -218,14 +206,6 @@ class BrowserTest {
     script("window.left = true");
     browser.findElement(target).click();
     eventually(() -> script("!window.left && document.readyState == 'complete'").equals(true));
-  }
-
-  private static void eventually(Callable<Boolean> condition) {
-    await()
-        .pollInSameThread()
-        .atMost(Duration.ofMinutes(1))
-        .ignoreExceptionsInstanceOf(WebDriverException.class)
-        .until(condition);
   }
 
   private static void resize(int width) {

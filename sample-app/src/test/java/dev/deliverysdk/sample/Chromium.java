@@ -1,11 +1,16 @@
 package dev.deliverysdk.sample;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.File;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
+import org.openqa.selenium.By;
+import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -41,6 +46,26 @@ final class Chromium {
     return new ChromeDriver(
         new ChromeDriverService.Builder().usingDriverExecutable(driver.orElseThrow()).build(),
         options);
+  }
+
+  static void signIn(ChromeDriver browser, String url) {
+    fillInSignIn(browser, url);
+    browser.findElement(By.cssSelector(".sign-in button")).click();
+    eventually(() -> !browser.findElements(By.className("editor-banner")).isEmpty());
+  }
+
+  static void fillInSignIn(ChromeDriver browser, String url) {
+    browser.get(url);
+    browser.findElement(By.name("username")).sendKeys("editor");
+    browser.findElement(By.name("password")).sendKeys(Site.PASSWORD);
+  }
+
+  static void eventually(Callable<Boolean> condition) {
+    await()
+        .pollInSameThread()
+        .atMost(Duration.ofMinutes(1))
+        .ignoreExceptionsInstanceOf(WebDriverException.class)
+        .until(condition);
   }
 
   private static Optional<File> onPath(String program) {

@@ -52,6 +52,7 @@ class EnvironmentTest {
         assertThat(response.header("Retry-After")).isEqualTo("10");
         assertThat(response.body()).contains("Content unavailable").doesNotContain("urlset");
       }
+      assertThat(visitor.get("/api/articles/fog").body()).contains("\"status\":503");
       assertThat(visitor.get("/es/authors").parse().select("main a").eachText())
           .containsExactly("Reintentar");
 
@@ -64,15 +65,19 @@ class EnvironmentTest {
   }
 
   @Test
-  void breaksOffASitemapThatItCannotFinish() throws IOException {
+  void neverPassesHalfASitemapForAWholeOne() throws IOException {
     for (int n = 0; n < 250; n++) {
-      api.publish(TestItem.of("article", "extra_" + n).urlSlug("slug", "long-".repeat(30) + n));
+      api.publish(TestItem.of("article", "extra_" + n).urlSlug("slug", "long-".repeat(5000) + n));
     }
     try (Site site = start("delivery.cache.enabled=false")) {
       Visitor visitor = new Visitor(site);
       assertThat(visitor.page("/sitemap.xml").select("loc")).hasSize(28 + 250);
 
       api.faults().next(1, Fault.delay(Duration.ZERO)).always(Fault.status(503));
+      assertThat(visitor.status("/sitemap.xml")).isEqualTo(503);
+
+      // Two pages of the feed are more than the starter holds back, so they are already sent.
+      api.faults().next(2, Fault.delay(Duration.ZERO));
       assertThatThrownBy(() -> visitor.get("/sitemap.xml")).isInstanceOf(IOException.class);
     }
   }
@@ -91,7 +96,9 @@ class EnvironmentTest {
   void showsContributorsWithoutTheirListsAndSaysSo(CapturedOutput log) throws IOException {
     try (Site site = start("delivery.cache.enabled=false")) {
       api.faults().next(1, Fault.delay(Duration.ZERO)).always(Fault.status(503));
-      Document page = new Visitor(site).page("/authors");
+      Connection.Response response = new Visitor(site).get("/authors");
+      assertThat(response.header("Cache-Control")).contains("no-store");
+      Document page = response.parse();
       assertThat(page.select(".contributors section")).hasSize(4);
       assertThat(page.select(".contributors li")).isEmpty();
       assertThat(page.select(".contributors [role=alert]")).hasSize(4);

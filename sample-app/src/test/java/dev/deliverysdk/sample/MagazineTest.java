@@ -7,6 +7,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jsoup.Connection;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -14,6 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 class MagazineTest {
   private static Site site;
@@ -178,6 +181,46 @@ class MagazineTest {
 
     editor.post("/sign-out", "_csrf", editor.page("/").expectFirst("[name=_csrf]").val());
     assertThat(editor.status(Site.DRAFT)).isEqualTo(404);
+  }
+
+  @Test
+  void showsEditLinksOnlyToASignedInEditor() throws IOException {
+    assertThat(visitor.get(Site.LIGHTHOUSE).body()).doesNotContain("kontent");
+
+    visitor.signIn(Site.PASSWORD);
+    Document page = visitor.page(Site.LIGHTHOUSE);
+    assertThat(page.select(".edit").attr("href"))
+        .contains(site.api().environmentId())
+        .endsWith("/en-US/item/" + page.select(".story").attr("data-kontent-item-id"));
+    assertThat(page.select(".prose [data-kontent-component-id]")).hasSize(2);
+  }
+
+  @Test
+  void givesItsModelsAsJsonThoughTheyLinkToEachOther() throws IOException {
+    JsonNode story = json("/api/articles/lighthouse", 200);
+    assertThat(story.at("/title").asString()).startsWith("The lighthouse");
+    assertThat(story.at("/author/0/name").asString()).isEqualTo("The Lighthouse Cat");
+    assertThat(story.at("/related/0/related/0/_ref").asString()).isEqualTo("buoy");
+    assertThat(story.at("/body/0/_type").asString()).isEqualTo("block");
+
+    JsonNode page = json("/es/api/articles", 200);
+    assertThat(page.at("/totalCount").asInt()).isEqualTo(16);
+    assertThat(page.at("/items/0/title").asString()).startsWith("El faro");
+  }
+
+  @Test
+  void theJsonApiHasNoDraftsAndNoHtmlErrors() throws IOException {
+    visitor.signIn(Site.PASSWORD);
+    for (String path : List.of("/island", "/cat", "?page=0")) {
+      assertThat(json("/api/articles" + path, 404).at("/status").asInt()).isEqualTo(404);
+    }
+    assertThat(json("/api/articles?page=two", 400).at("/status").asInt()).isEqualTo(400);
+  }
+
+  private JsonNode json(String path, int status) throws IOException {
+    Connection.Response response = visitor.get(path);
+    assertThat(response.statusCode()).as(path).isEqualTo(status);
+    return new JsonMapper().readTree(response.bodyAsBytes());
   }
 
   @Test

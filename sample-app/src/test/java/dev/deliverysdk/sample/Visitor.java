@@ -15,7 +15,11 @@ import org.jsoup.nodes.Document;
 final class Visitor {
   private final Site site;
   private final Connection session =
-      Jsoup.newSession().ignoreContentType(true).ignoreHttpErrors(true).timeout(60_000);
+      Jsoup.newSession()
+          .ignoreContentType(true)
+          .maxBodySize(0)
+          .ignoreHttpErrors(true)
+          .timeout(60_000);
 
   Visitor(Site site) {
     this.site = site;

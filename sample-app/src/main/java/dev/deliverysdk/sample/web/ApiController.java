@@ -15,12 +15,15 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import org.springframework.web.server.ResponseStatusException;
+import org.springframework.web.servlet.mvc.method.annotation.ResponseEntityExceptionHandler;
 
-/** The published articles as JSON, for a front end. The models go out as they are. */
+/**
+ * The published articles as JSON, for a front end. The models go out as they are, and errors as
+ * problem details.
+ */
 @RestController
 @RequestMapping({"/api/articles", "/es/api/articles"})
-class ApiController {
+class ApiController extends ResponseEntityExceptionHandler {
   private static final Logger LOG = LoggerFactory.getLogger(ApiController.class);
 
   private final DeliveryClient published;
@@ -44,11 +47,6 @@ class ApiController {
       return article;
     }
     throw ErrorPages.notFound();
-  }
-
-  @ExceptionHandler
-  ProblemDetail missing(ResponseStatusException failure) {
-    return failure.getBody();
   }
 
   @ExceptionHandler

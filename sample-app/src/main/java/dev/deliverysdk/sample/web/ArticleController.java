@@ -62,7 +62,7 @@ class ArticleController {
     List<Article> related = linked.items(article.related(), Article.class);
 
     model.addAttribute("article", Teaser.of(article, edition));
-    model.addAttribute("body", bodies.render(article.body(), linked));
+    model.addAttribute("body", bodies.render(article.body(), linked, visit.edit()));
     model.addAttribute("authors", authors.stream().map(Byline::of).toList());
     model.addAttribute("related", Teaser.all(related, edition));
     model.addAttribute("canonical", edition.articlePath(article));

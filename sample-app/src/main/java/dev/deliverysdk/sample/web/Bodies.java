@@ -1,6 +1,7 @@
 package dev.deliverysdk.sample.web;
 
 import dev.deliverysdk.content.RichText;
+import dev.deliverysdk.preview.EditLinks;
 import dev.deliverysdk.richtext.RichTextRenderer;
 import dev.deliverysdk.sample.content.Edition;
 import dev.deliverysdk.sample.content.LinkedContent;
@@ -26,11 +27,12 @@ class Bodies {
     this.templates = templates;
   }
 
-  String render(RichText body, LinkedContent linked) {
+  String render(RichText body, LinkedContent linked, EditLinks edit) {
     Edition edition = linked.edition();
     return RichTextRenderer.builder()
         .link(link -> path(link, edition))
         .brokenLink(id -> linked.target(id).map(link -> path(link, edition)).orElse(null))
+        .tag("table", table -> table.wrap("div").addClass("scrolls"))
         .image(image -> fragment("image", edition, Map.of("picture", Picture.inline(image))))
         .item(Quote.class, (quote, nested) -> fragment("quote", edition, Map.of("quote", quote)))
         .item(
@@ -47,6 +49,7 @@ class Bodies {
         .missingItem(codename -> "")
         .otherItems((item, nested) -> "")
         .build()
+        .withEditLinks(edit)
         .render(linked.complete(body));
   }
 

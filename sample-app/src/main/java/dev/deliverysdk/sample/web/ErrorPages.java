@@ -1,5 +1,6 @@
 package dev.deliverysdk.sample.web;
 
+import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.DeliveryException;
 import jakarta.servlet.RequestDispatcher;
 import jakarta.servlet.http.HttpServletRequest;
@@ -23,6 +24,9 @@ import org.springframework.web.servlet.ModelAndView;
 @Controller
 @ControllerAdvice
 class ErrorPages implements ErrorController {
+  /** The parameter with which an editor gets the published page. */
+  static final String WITHOUT_DRAFTS = "published";
+
   private static final Logger LOG = LoggerFactory.getLogger(ErrorPages.class);
 
   static ResponseStatusException notFound() {
@@ -32,17 +36,20 @@ class ErrorPages implements ErrorController {
   /** By now the SDK has retried, and the cache had nothing to stand in. */
   @ExceptionHandler
   void unavailable(
-      DeliveryException failure, HttpServletRequest request, HttpServletResponse response)
+      DeliveryException failure,
+      DeliveryClient client,
+      HttpServletRequest request,
+      HttpServletResponse response)
       throws IOException {
     if (response.isCommitted()) {
       // The server then breaks the connection, so that half a sitemap can't pass for a whole one.
       throw failure;
     }
     LOG.warn("Content unavailable: {}", failure.getMessage());
-    if (Visits.showsDrafts(request)) {
+    if (client.isPreview()) {
       // Drafts are never cached, but the published page may be.
       String query = request.getQueryString() == null ? "" : request.getQueryString() + "&";
-      response.sendRedirect(request.getRequestURI() + "?" + query + Visits.WITHOUT_DRAFTS);
+      response.sendRedirect(request.getRequestURI() + "?" + query + WITHOUT_DRAFTS);
       return;
     }
     response.setHeader(HttpHeaders.RETRY_AFTER, "10");

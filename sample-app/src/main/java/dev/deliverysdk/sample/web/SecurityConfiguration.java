@@ -1,8 +1,11 @@
 package dev.deliverysdk.sample.web;
 
 import dev.deliverysdk.sample.content.Edition;
+import dev.deliverysdk.spring.DeliveryAutoConfiguration;
+import dev.deliverysdk.spring.PreviewRule;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Objects;
+import org.springframework.beans.factory.BeanFactory;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
@@ -50,6 +53,18 @@ class SecurityConfiguration {
         headers ->
             headers.contentSecurityPolicy(policy -> policy.policyDirectives(CONTENT_POLICY)));
     return http.build();
+  }
+
+  /** Only here are drafts let out. */
+  @Bean
+  PreviewRule editorsSeeDrafts(EditorAccount account, BeanFactory beans) {
+    if (account.exists() && !beans.containsBean(DeliveryAutoConfiguration.PREVIEW_CLIENT)) {
+      throw new IllegalStateException(
+          "magazine.editor-password is set, but drafts need delivery.preview-api-key too.");
+    }
+    return request ->
+        request.isUserInRole(EditorAccount.ROLE)
+            && request.getParameter(ErrorPages.WITHOUT_DRAFTS) == null;
   }
 
   // Not the usual bcrypt, which refuses a password of more than 72 bytes.
