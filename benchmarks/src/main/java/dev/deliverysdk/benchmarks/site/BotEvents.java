@@ -14,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.logging.LogManager;
+import java.util.stream.IntStream;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -67,24 +68,29 @@ final class BotEvents {
                 "--delivery.environment-id=" + magazine.api.environmentId(),
                 "--delivery.cache.enabled=true")) {
       BotEvents web = new BotEvents(site);
-      if (web.visitors(5).failures() > 0) {
-        throw new IllegalStateException("The site does not work");
-      }
+      web.warmUp();
       magazine.startCounting();
       trouble.accept(magazine.api.faults());
       Traffic bots = new Traffic(60, SECONDS, n -> web.get(slug.apply(n), 404));
-      Traffic visitors = web.visitors(SECONDS);
+      Traffic visitors = new Traffic(50, SECONDS, web::cachedPage);
       return List.of(
           Measure.atMost(0, "Cached pages that fail", (double) visitors.failures()),
           Measure.atMost(250, "Slowest cached page, ms", (double) visitors.millis(1)),
           Measure.of("99 in 100 cached pages within, ms", (double) visitors.millis(0.99)),
           Measure.of("Missing pages of 4,500 that give no 404", (double) bots.failures()),
-          Measure.of("Most requests in a minute", magazine.mostRequestsIn(Duration.ofMinutes(1))));
+          Measure.of("Most requests in a minute", magazine.mostRequestsIn(Duration.ofMinutes(1))),
+          visitors.noise());
     }
   }
 
-  private Traffic visitors(int seconds) {
-    return new Traffic(50, seconds, n -> get(Magazine.codename(n % CACHED_PAGES), 200));
+  /** Fills the cache, and has the JVM load and compile the code for both kinds of page. */
+  private void warmUp() {
+    IntStream.range(0, 50).forEach(n -> get("warm_up_" + n, 404).join());
+    IntStream.range(0, 500).forEach(n -> cachedPage(n).join());
+  }
+
+  private CompletableFuture<?> cachedPage(int number) {
+    return get(Magazine.codename(number % CACHED_PAGES), 200);
   }
 
   private CompletableFuture<?> get(String slug, int expected) {

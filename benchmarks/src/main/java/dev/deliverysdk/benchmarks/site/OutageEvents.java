@@ -49,7 +49,8 @@ final class OutageEvents {
               2 * CALLS_PER_SECOND,
               "Most requests in a second afterwards",
               magazine.mostRequestsIn(Duration.ofSeconds(1))),
-          Measure.of("Calls of 10,500 that fail", (double) failures));
+          Measure.of("Calls of 10,500 that fail", (double) failures),
+          calls.noise());
     }
   }
 

@@ -9,7 +9,7 @@ import java.util.function.IntFunction;
 
 /** Calls that arrive at a steady rate, however slowly they are answered, as visitors do. */
 final class Traffic {
-  private record Outcome(boolean failed, long millis) {}
+  private record Outcome(boolean failed, long millis, long nanosLate) {}
 
   private final CompletableFuture<List<CompletableFuture<Outcome>>> calls;
 
@@ -36,6 +36,12 @@ final class Traffic {
     return times[(int) Math.ceil(share * times.length) - 1];
   }
 
+  /** How far the machine fell behind in making the calls. Times and peaks are only that exact. */
+  Measure noise() {
+    long nanos = outcomes().stream().mapToLong(Outcome::nanosLate).max().orElse(0);
+    return Measure.of("Longest pause of the machine, ms", (double) NANOSECONDS.toMillis(nanos));
+  }
+
   private List<Outcome> outcomes() {
     return calls.join().stream().map(CompletableFuture::join).toList();
   }
@@ -45,8 +51,9 @@ final class Traffic {
     List<CompletableFuture<Outcome>> outcomes = new ArrayList<>();
     long start = System.nanoTime();
     for (int number = 0; number < perSecond * seconds; number++) {
+      long due = start + number * 1_000_000_000L / perSecond;
       try {
-        NANOSECONDS.sleep(start + number * 1_000_000_000L / perSecond - System.nanoTime());
+        NANOSECONDS.sleep(due - System.nanoTime());
       } catch (InterruptedException e) {
         throw new IllegalStateException(e);
       }
@@ -56,7 +63,9 @@ final class Traffic {
               .handle(
                   (value, failure) ->
                       new Outcome(
-                          failure != null, NANOSECONDS.toMillis(System.nanoTime() - sent))));
+                          failure != null,
+                          NANOSECONDS.toMillis(System.nanoTime() - sent),
+                          sent - due)));
     }
     return outcomes;
   }
