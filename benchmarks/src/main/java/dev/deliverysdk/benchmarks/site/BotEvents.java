@@ -11,6 +11,7 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.logging.LogManager;
@@ -78,6 +79,8 @@ final class BotEvents {
           Measure.atMost(250, "Slowest cached page, ms", (double) visitors.millis(1)),
           Measure.of("99 in 100 cached pages within, ms", (double) visitors.millis(0.99)),
           Measure.of("Missing pages of 4,500 that give no 404", (double) bots.failures()),
+          Measure.of(
+              "Most threads of 200 inside the SDK", site.getBean(Application.class).mostBusy.get()),
           Measure.of("Most requests in a minute", magazine.mostRequestsIn(Duration.ofMinutes(1))),
           visitors.noise());
     }
@@ -108,6 +111,8 @@ final class BotEvents {
   @SpringBootApplication(proxyBeanMethods = false)
   @RestController
   static final class Application {
+    final AtomicInteger mostBusy = new AtomicInteger();
+    private final AtomicInteger busy = new AtomicInteger();
     private final DeliveryClient client;
 
     Application(DeliveryClient client) {
@@ -116,10 +121,15 @@ final class BotEvents {
 
     @GetMapping("/articles/{slug}")
     ResponseEntity<String> article(@PathVariable("slug") String slug) {
-      return ResponseEntity.of(
-          client
-              .fetch(Query.item(slug, Magazine.Article.class).optional())
-              .map(Magazine.Article::title));
+      mostBusy.accumulateAndGet(busy.incrementAndGet(), Math::max);
+      try {
+        return ResponseEntity.of(
+            client
+                .fetch(Query.item(slug, Magazine.Article.class).optional())
+                .map(Magazine.Article::title));
+      } finally {
+        busy.decrementAndGet();
+      }
     }
   }
 }
