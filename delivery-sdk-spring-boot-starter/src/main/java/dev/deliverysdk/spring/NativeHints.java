@@ -63,6 +63,7 @@ final class NativeHints implements BeanFactoryInitializationAotProcessor {
         .forEach(name -> reach(ClassUtils.resolveClassName(name, loader), models));
     // The scan for models reads their class files.
     models.forEach(hints.resources()::registerType);
+    hints.resources().registerPattern("META-INF/services/dev.deliverysdk.*");
     reach(DeliveryProperties.class, models);
 
     List<String> names = new ArrayList<>(models.stream().map(Class::getName).toList());

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
-import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
@@ -29,8 +29,8 @@ final class WebhookConfiguration {
       DeliveryProperties settings,
       ObjectProvider<WebhookVerifier> verifiers,
       ObjectProvider<DeliveryCache> caches,
-      ApplicationEventPublisher events) {
+      ApplicationContext context) {
     return new WebhookReceiver(
-        settings.webhook(), verifiers.getIfAvailable(), caches.stream().toList(), events);
+        settings.webhook(), verifiers.getIfAvailable(), caches.stream().toList(), context);
   }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
-import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.ApplicationContext;
 import org.springframework.util.unit.DataSize;
 
 /** What the webhook endpoint does, whichever web stack carries it. */
@@ -32,14 +32,14 @@ final class WebhookReceiver {
   private final int maxBodyBytes;
   private final @Nullable WebhookVerifier verifier;
   private final List<DeliveryCache> caches;
-  private final ApplicationEventPublisher events;
+  private final ApplicationContext context;
   private final AtomicBoolean warned = new AtomicBoolean();
 
   WebhookReceiver(
       DeliveryProperties.Webhook settings,
       @Nullable WebhookVerifier verifier,
       List<DeliveryCache> caches,
-      ApplicationEventPublisher events) {
+      ApplicationContext context) {
     this.path = "/" + settings.path().replaceAll("^/|/$", "");
     if (!PATH.matcher(path).matches()) {
       throw SettingException.of(
@@ -53,7 +53,7 @@ final class WebhookReceiver {
     this.maxBodyBytes = (int) limit.toBytes();
     this.verifier = verifier;
     this.caches = caches;
-    this.events = events;
+    this.context = context;
   }
 
   /** Under Spring AOT there is a receiver even if no secret is set. */
@@ -79,12 +79,7 @@ final class WebhookReceiver {
     }
     warned.set(false);
     caches.forEach(cache -> cache.invalidate(changes));
-    try {
-      events.publishEvent(new ContentChangedEvent(changes));
-    } catch (RuntimeException fault) {
-      // The CMS would repeat a failed request for days, and hold back all later invalidations.
-      LOG.error("A listener for ContentChangedEvent failed", fault);
-    }
+    ChangePublisher.publish(context, new ContentChangedEvent(changes));
     return 200;
   }
 

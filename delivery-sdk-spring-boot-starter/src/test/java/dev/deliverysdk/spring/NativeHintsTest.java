@@ -47,5 +47,9 @@ class NativeHintsTest {
             RuntimeHintsPredicates.resource()
                 .forResource(TypeReference.of(Models.class), "Models$Note.class"))
         .accepts(hints);
+    assertThat(
+            RuntimeHintsPredicates.resource()
+                .forResource("META-INF/services/dev.deliverysdk.content.RichTextJsonForm"))
+        .accepts(hints);
   }
 }

@@ -32,6 +32,7 @@ import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.event.EventListener;
+import org.springframework.core.annotation.Order;
 
 /** The endpoint in real servers, with Spring Security at its defaults. */
 @ExtendWith(OutputCaptureExtension.class)
@@ -61,9 +62,15 @@ class WebhookTest {
     }
 
     @EventListener
+    @Order(1)
+    void fail(ContentChangedEvent event) {
+      throw new IllegalStateException("A faulty listener");
+    }
+
+    @EventListener
+    @Order(2)
     void on(ContentChangedEvent event) {
       heard.add(event.changes().get(0).name() + " " + title(client.getObject()));
-      throw new IllegalStateException("A faulty listener");
     }
   }
 
