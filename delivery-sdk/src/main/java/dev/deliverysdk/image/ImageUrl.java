@@ -1,9 +1,10 @@
 package dev.deliverysdk.image;
 
-import static dev.deliverysdk.image.Rules.between;
-import static dev.deliverysdk.image.Rules.fraction;
-import static dev.deliverysdk.image.Rules.pixels;
-import static dev.deliverysdk.image.Rules.require;
+import static dev.deliverysdk.image.ServiceLimits.between;
+import static dev.deliverysdk.image.ServiceLimits.fraction;
+import static dev.deliverysdk.image.ServiceLimits.pixels;
+import static dev.deliverysdk.image.ServiceLimits.positive;
+import static dev.deliverysdk.image.ServiceLimits.require;
 
 import dev.deliverysdk.content.Asset;
 import dev.deliverysdk.content.RichText;
@@ -21,16 +22,19 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Every value is a valid request. A call that is out of range, or makes a combination that the
- * service would ignore, throws {@link IllegalArgumentException}; so set a size or format before
+ * service cannot serve, throws {@link IllegalArgumentException}; so set a size or format before
  * what depends on it. What an editor uploaded never causes an error: a file that cannot be
  * transformed keeps its URL.
  */
 public final class ImageUrl {
-  private final Original original;
-  private final Parameters chosen;
+  private final SourceImage original;
+  private final QueryString chosen;
 
-  /** Null unless a rendition was asked for, and empty if the asset lacks it. */
-  private final @Nullable Parameters rendition;
+  /** The editor's crop, which is empty if there is none. */
+  private final QueryString rendition;
+
+  /** Whether {@link #rendition(String)} was called, which stands for a size. */
+  private final boolean asksForRendition;
 
   /** How an image meets the requested size. */
   public enum Fit {
@@ -42,7 +46,9 @@ public final class ImageUrl {
     CROP
   }
 
-  /** A format to convert to. An animated GIF loses its animation, and never becomes WebP. */
+  /**
+   * A format to convert to. A GIF loses its animation, except that it stays a GIF in place of WebP.
+   */
   public enum Format {
     GIF,
     PNG,
@@ -54,37 +60,50 @@ public final class ImageUrl {
     WEBP
   }
 
-  private ImageUrl(Original original, Parameters chosen, @Nullable Parameters rendition) {
+  private ImageUrl(
+      SourceImage original, QueryString chosen, QueryString rendition, boolean asksForRendition) {
     this.original = original;
     this.chosen = chosen;
     this.rendition = rendition;
+    this.asksForRendition = asksForRendition;
   }
 
-  /** Starts from a file in an asset element. */
+  /** Starts from a file in an asset element, with the crop of the client's rendition preset. */
   public static ImageUrl of(Asset asset) {
-    return of(
-        new Original(
-            asset.url(),
+    String url = asset.url();
+    String applied =
+        asset.renditions().values().stream()
+            .map(Asset.Rendition::query)
+            .filter(query -> url.endsWith("?" + query) || url.endsWith("&" + query))
+            .findAny()
+            .orElse("");
+    // An asset with a rendition applied tells the rendition's size, and not the original's.
+    boolean whole = applied.isEmpty();
+    SourceImage original =
+        new SourceImage(
+            whole ? url : url.substring(0, url.length() - applied.length() - 1),
             asset.type(),
             asset.size(),
-            asset.width(),
-            asset.height(),
-            asset.renditions()));
+            whole ? asset.width() : OptionalInt.empty(),
+            whole ? asset.height() : OptionalInt.empty(),
+            asset.renditions());
+    return new ImageUrl(original, original.query(), QueryString.parse(applied), false);
   }
 
   /** Starts from an image in rich text. */
   public static ImageUrl of(RichText.Image image) {
-    return of(new Original(image.url(), "", 0, image.width(), image.height(), Map.of()));
+    return of(new SourceImage(image.url(), "", 0, image.width(), image.height(), Map.of()));
   }
 
   /** Starts from an escaped URL, of an image whose size is unknown. Its parameters are kept. */
   public static ImageUrl of(String url) {
     require(!url.isBlank(), "The image's URL is empty.");
-    return of(new Original(url.strip(), "", 0, OptionalInt.empty(), OptionalInt.empty(), Map.of()));
+    return of(
+        new SourceImage(url.strip(), "", 0, OptionalInt.empty(), OptionalInt.empty(), Map.of()));
   }
 
-  private static ImageUrl of(Original original) {
-    return new ImageUrl(original, original.query(), null);
+  private static ImageUrl of(SourceImage original) {
+    return new ImageUrl(original, original.query(), QueryString.NONE, false);
   }
 
   /** Sets the width, from 1 to 8192 pixels. Only {@link Fit#SCALE} enlarges an image. */
@@ -107,10 +126,12 @@ public final class ImageUrl {
     return with(chosen.with("h", fraction("height", fraction)));
   }
 
-  /** Multiplies the size by a device pixel ratio, above 0 and up to 5. Needs a size. */
+  /**
+   * Multiplies the size by a device pixel ratio, above 0. Needs a size. The service counts more
+   * than 5 as 5, and stops at 8192 pixels.
+   */
   public ImageUrl dpr(double ratio) {
-    require(ratio != 0, "The pixel ratio cannot be 0.");
-    return with(chosen.with("dpr", between("pixel ratio", ratio, 0, 5)));
+    return with(chosen.with("dpr", positive("pixel ratio", ratio)));
   }
 
   /** Sets how the image meets its size. Needs a size, in pixels for {@link Fit#CROP}. */
@@ -118,7 +139,9 @@ public final class ImageUrl {
     return with(chosen.with("fit", lowerCase(fit)));
   }
 
-  /** Uses one region of the original, in pixels from its top left. Excludes any other crop. */
+  /**
+   * Uses one region of the original, in pixels from its top left. Excludes any other crop of yours.
+   */
   public ImageUrl region(int x, int y, int width, int height) {
     return region(
         "%s,%s,%s,%s"
@@ -149,9 +172,10 @@ public final class ImageUrl {
             .with("fp-y", between("focal point's y", y, 0, 1)));
   }
 
-  /** Like {@link #focalPoint(double, double)}, magnified from 1 to 100 times. */
+  /** Like {@link #focalPoint(double, double)}, magnified by a factor of at least 1. */
   public ImageUrl focalPoint(double x, double y, double zoom) {
-    return with(focalPoint(x, y).chosen.with("fp-z", between("zoom", zoom, 1, 100)));
+    require(zoom >= 1, "The zoom must be at least 1, but is %s.", zoom);
+    return with(focalPoint(x, y).chosen.with("fp-z", positive("zoom", zoom)));
   }
 
   /** Crops around what the service finds important. Needs a width and a height in pixels. */
@@ -165,14 +189,13 @@ public final class ImageUrl {
   }
 
   /**
-   * Applies the editor's crop for a preset, if there is one. A width or height replaces its size.
-   * Excludes any other crop.
+   * Applies the editor's crop for a preset, if there is one. A width or height replaces its size,
+   * and {@link Fit#CROP} cuts within it. A region, a focal point or a smart crop replaces it.
    */
   public ImageUrl rendition(String preset) {
-    Rules.check(chosen, true);
     Asset.Rendition crop = original.renditions().get(preset);
     return new ImageUrl(
-        original, chosen, crop == null ? Parameters.NONE : Parameters.parse(crop.query()));
+        original, chosen, crop == null ? QueryString.NONE : QueryString.parse(crop.query()), true);
   }
 
   /**
@@ -199,7 +222,10 @@ public final class ImageUrl {
     return with(chosen.with("auto", "format"));
   }
 
-  /** Sets the quality of JPEG and lossy WebP, from 0 to 100. The default is 85. */
+  /**
+   * Sets the quality of JPEG and lossy WebP, from 0 to 100. The default is 85. Other formats ignore
+   * it.
+   */
   public ImageUrl quality(int quality) {
     return with(chosen.with("q", between("quality", quality, 0, 100)));
   }
@@ -227,12 +253,12 @@ public final class ImageUrl {
    * crop cannot fill give way to the widest that it can. A cropped or scaled size keeps its shape.
    * A file that cannot be transformed is listed once, with no width.
    *
-   * @param widths at least one, each from 1 to 8192 pixels
+   * @param widths at least one, each of 1 pixel or more
    */
   public String srcset(int... widths) {
     require(widths.length > 0, "A srcset needs at least one width.");
     for (int width : widths) {
-      pixels("width", width, 1);
+      positive("width", width);
     }
     return new Srcset(original, query()).of(widths);
   }
@@ -256,31 +282,31 @@ public final class ImageUrl {
     return 31 * original.hashCode() + query().hashCode();
   }
 
-  private Parameters query() {
-    if (rendition == null) {
-      return chosen;
+  private QueryString query() {
+    QueryString query = EditorsCrop.apply(rendition, chosen);
+    if (!original.isGif()) {
+      return query;
     }
-    if (chosen.hasSize()) {
-      // The rendition's other side would hold a larger size back.
-      return rendition.without("w", "h").with(chosen);
-    }
-    return Rules.adaptedToSize(rendition.with(chosen));
+    // Asked for a GIF as WebP, the service sends the original, neither resized nor cropped.
+    return query.get("fm").equals("webp")
+        ? query.without("auto", "fm", "lossless")
+        : query.without("auto");
   }
 
   private ImageUrl region(String rect) {
     return with(chosen.with("rect", rect));
   }
 
-  private Parameters cropped(String mode) {
+  private QueryString cropped(String mode) {
     require(
         !chosen.has("crop") || chosen.get("crop").equals(mode),
         "A focal point and a smart crop exclude each other.");
     return (chosen.has("fit") ? chosen : chosen.with("fit", "crop")).with("crop", mode);
   }
 
-  private ImageUrl with(Parameters changed) {
-    Rules.check(changed, rendition != null);
-    return new ImageUrl(original, changed, rendition);
+  private ImageUrl with(QueryString changed) {
+    ServiceLimits.check(changed, asksForRendition);
+    return new ImageUrl(original, changed, rendition, asksForRendition);
   }
 
   private static String lowerCase(Enum<?> constant) {

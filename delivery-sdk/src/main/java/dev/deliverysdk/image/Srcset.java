@@ -7,13 +7,13 @@ import java.util.stream.IntStream;
 
 /** Lists one picture in several widths, each of which is the width that the service will send. */
 final class Srcset {
-  private final Original original;
-  private final Parameters query;
+  private final SourceImage original;
+  private final QueryString query;
 
   /** Whether the requested width and height decide the shape, and not the source. */
   private final boolean fixedShape;
 
-  Srcset(Original original, Parameters query) {
+  Srcset(SourceImage original, QueryString query) {
     this.original = original;
     this.query = query;
     this.fixedShape = query.hasBothSidesInPixels() && query.get("fit").matches("crop|scale");
@@ -32,8 +32,8 @@ final class Srcset {
         .collect(joining(", "));
   }
 
-  private Parameters resized(int width) {
-    Parameters resized = query.without("dpr").with("w", width);
+  private QueryString resized(int width) {
+    QueryString resized = query.without("dpr").with("w", width);
     return fixedShape
         ? resized.with("h", Math.max(1, Math.round(width * query.number("h") / query.number("w"))))
         : resized.without("h");
@@ -42,8 +42,8 @@ final class Srcset {
   private int widest() {
     double width = sourceSide(original.width(), 0);
     double height = sourceSide(original.height(), 1);
-    double widest = Math.min(width, Rules.MAX_SIDE);
-    double tallest = Math.min(height, Rules.MAX_SIDE);
+    double widest = Math.min(width, ServiceLimits.MAX_SIDE);
+    double tallest = Math.min(height, ServiceLimits.MAX_SIDE);
     if (fixedShape) {
       widest = Math.min(widest, tallest * query.number("w") / query.number("h"));
     } else if (Double.isFinite(height)) {

@@ -28,12 +28,12 @@ class ImageUrlTest {
     Asset.Rendition large = new Asset.Rendition("", "", 5000, 100, "w=5000&h=100");
     OptionalInt side = OptionalInt.of(9000);
     ImageUrl image =
-        ImageUrl.of(new Asset("", "", "image/png", 1, "/a", side, side, Map.of("large", large)));
+        ImageUrl.of(
+            new Asset("", "", "image/png", 1, "/a.png", side, side, Map.of("large", large)));
 
     assertThat(image.rendition("absent").dpr(2).fit(ImageUrl.Fit.SCALE).autoFormat().url())
-        .isEqualTo("/a?auto=format");
-    assertThat(image.rendition("large").dpr(1.5).url()).isEqualTo("/a?w=5000&h=100&dpr=1.5");
-    assertThat(image.rendition("large").dpr(2).url()).isEqualTo("/a?w=5000&h=100&dpr=1.63");
+        .isEqualTo("/a.png?auto=format");
+    assertThat(image.rendition("large").dpr(1.5).url()).isEqualTo("/a.png?w=5000&h=100&dpr=1.5");
   }
 
   @Test
@@ -87,8 +87,7 @@ class ImageUrlTest {
     assertRefused("below 1", url -> url.widthFraction(1));
     assertRefused("NaN", url -> url.heightFraction(Double.NaN));
     assertRefused("pixel ratio", url -> url.width(9).dpr(0));
-    assertRefused("pixel ratio", url -> url.width(9).dpr(5.1));
-    assertRefused("cannot exceed 8192", url -> url.width(5000).dpr(2));
+    assertRefused("pixel ratio", url -> url.width(9).dpr(Double.POSITIVE_INFINITY));
     assertRefused("region's x", url -> url.region(-1, 0, 1, 1));
     assertRefused("region's width", url -> url.regionFraction(0, 0, 1, 0.5));
     assertRefused("focal point's y", url -> url.focalPoint(0, 1.1));
@@ -101,7 +100,7 @@ class ImageUrlTest {
   }
 
   @Test
-  void refusesWhatTheServiceWouldIgnore() {
+  void refusesWhatTheServiceCannotServe() {
     assertRefused("needs a width or a height", url -> url.dpr(2));
     assertRefused("needs a width or a height", url -> url.fit(Fit.CROP));
     assertRefused("needs a width and a height", url -> url.width(9).smartCrop());
@@ -113,11 +112,59 @@ class ImageUrlTest {
     assertExclusive("region excludes", url -> url.region(0, 0, 5, 5), url -> url.focalPoint(0, 0));
     assertExclusive("exclude each other", ImageUrl::smartCrop, url -> url.focalPoint(0, 0));
     assertExclusive("no fit but", url -> url.fit(Fit.SCALE), url -> url.focalPoint(0, 0));
-    assertExclusive("not to png", url -> url.format(Format.PNG), url -> url.quality(50));
-    assertExclusive(
-        "lossless", url -> url.format(Format.WEBP).lossless(true), url -> url.quality(50));
-    assertExclusive("already a crop", ImageUrl::rendition, url -> url.fit(Fit.CROP));
-    assertExclusive("already a crop", ImageUrl::rendition, url -> url.region(0, 0, 5, 5));
+  }
+
+  @Test
+  void acceptsWhatTheServiceCapsOrIgnores() {
+    assertQuery(image.width(5000).dpr(2), "w=5000&dpr=2");
+    assertQuery(image.width(9).dpr(6), "w=9&dpr=6");
+    assertQuery(ImageUrl.of(URL + "?fm=png&q=80").width(9), "fm=png&q=80&w=9");
+    assertQuery(image.format(Format.WEBP).lossless(true).quality(5), "fm=webp&lossless=true&q=5");
+    assertQuery(image.focalPoint(0, 0, 150), "fit=crop&crop=focalpoint&fp-x=0&fp-y=0&fp-z=150");
+    assertSrcset(ImageUrl.of(URL).srcset(10_000), "w=8192 8192w");
+  }
+
+  @Test
+  void aGifIsResizedAndNotAskedForAsWebp() {
+    ImageUrl gif = ImageUrl.of(Asset.of("/wave.gif", 600, 400));
+
+    assertThat(gif.format(Format.WEBP).lossless(true).srcset(300))
+        .isEqualTo("/wave.gif?w=300 300w");
+    assertThat(gif.autoFormat().width(300)).hasToString("/wave.gif?w=300");
+    assertThat(gif.format(Format.PNG)).hasToString("/wave.gif?fm=png");
+  }
+
+  @Test
+  void aFileWhoseExtensionTheServiceDoesNotKnowOffersNoWidths() {
+    OptionalInt side = OptionalInt.of(900);
+    for (String url : List.of("/a.jfif", "/a.b/photo")) {
+      Asset jpeg = new Asset("", "", "image/jpeg", 1, url, side, side, Map.of());
+      assertThat(ImageUrl.of(jpeg).srcset(300, 600)).isEqualTo(url);
+    }
+    assertThat(ImageUrl.of("/a.jfif").srcset(300)).isEqualTo("/a.jfif");
+  }
+
+  @Test
+  void theCropOfAClientsPresetActsAsAnExplicitRendition() {
+    OptionalInt side = OptionalInt.of(300);
+    String url = URL + "?" + SQUARE.query();
+    ImageUrl preset =
+        ImageUrl.of(new Asset("", "", "image/jpeg", 1, url, side, side, Map.of("default", SQUARE)));
+
+    for (ImageUrl cropped : List.of(preset, preset.rendition(), image.rendition())) {
+      assertQuery(cropped, SQUARE.query());
+      assertQuery(cropped.width(600), "fit=clip&rect=200,0,800,800&w=600");
+      assertSrcset(cropped.srcset(1000), "w=800&fit=clip&rect=200,0,800,800 800w");
+      assertQuery(cropped.region(1, 2, 3, 4), "rect=1,2,3,4");
+      assertQuery(cropped.width(9).height(9).smartCrop(), "w=9&h=9&fit=crop&crop=smart");
+      assertQuery(cropped.focalPoint(0, 1), "fit=crop&crop=focalpoint&fp-x=0&fp-y=1");
+      assertThat(cropped.rendition("other")).hasToString(URL);
+
+      ImageUrl banner = cropped.width(400).height(100).fit(Fit.CROP);
+      assertQuery(banner, "fit=clip&rect=200,300,800,200&w=400&h=100");
+      assertSrcset(banner.srcset(1000), "fit=clip&rect=200,300,800,200&w=800 800w");
+    }
+    assertThatIllegalArgumentException().isThrownBy(() -> preset.dpr(2));
   }
 
   @Test

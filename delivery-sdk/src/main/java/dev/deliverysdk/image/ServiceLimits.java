@@ -1,14 +1,13 @@
 package dev.deliverysdk.image;
 
-import java.util.Set;
-
-/** The service's limits. It answers a request that breaks one with the original, not an error. */
-final class Rules {
+/**
+ * What the service cannot do. It answers such a request with the whole original, and no error. What
+ * it merely ignores or caps, such as the quality of a PNG, is not refused here.
+ */
+final class ServiceLimits {
   static final int MAX_SIDE = 8192;
 
-  private static final Set<String> FORMATS_WITHOUT_QUALITY = Set.of("gif", "png", "png8");
-
-  private Rules() {}
+  private ServiceLimits() {}
 
   /**
    * Checks a combination.
@@ -16,21 +15,12 @@ final class Rules {
    * @param rendition whether one was asked for. It counts even where the asset has none, so that
    *     code does not start to fail when an editor crops an image.
    */
-  static void check(Parameters query, boolean rendition) {
+  static void check(QueryString query, boolean rendition) {
     checkSize(query, rendition);
-    checkCrop(query, rendition);
-    checkEncoding(query);
-  }
-
-  /** Makes a query valid whose size, or lack of one, comes from an editor and cannot be refused. */
-  static Parameters adaptedToSize(Parameters query) {
-    if (!query.hasSize()) {
-      return query.without("dpr", "fit");
-    }
-    double mostRatio = Math.floor(100.0 * MAX_SIDE / longerSide(query)) / 100;
-    return query.number("dpr") > mostRatio
-        ? query.with("dpr", Parameters.decimal(mostRatio))
-        : query;
+    checkCrop(query);
+    require(
+        !query.has("lossless") || query.get("fm").equals("webp"),
+        "Only WebP can be lossless or not. Set Format.WEBP first.");
   }
 
   static int pixels(String name, int pixels, int least) {
@@ -50,7 +40,7 @@ final class Rules {
         "The %s must be a fraction above 0 and below 1, but is %s.",
         name,
         fraction);
-    return Parameters.decimal(fraction);
+    return QueryString.decimal(fraction);
   }
 
   static String between(String name, double value, int least, int most) {
@@ -61,7 +51,12 @@ final class Rules {
         least,
         most,
         value);
-    return Parameters.decimal(value);
+    return QueryString.decimal(value);
+  }
+
+  static String positive(String name, double value) {
+    require(value > 0 && Double.isFinite(value), "The %s must be above 0, but is %s.", name, value);
+    return QueryString.decimal(value);
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency.
@@ -71,22 +66,16 @@ final class Rules {
     }
   }
 
-  private static void checkSize(Parameters query, boolean rendition) {
+  private static void checkSize(QueryString query, boolean rendition) {
     boolean sized = query.hasSize() || rendition;
     require(sized || !query.has("dpr"), "A pixel ratio needs a width or a height. Set one first.");
     require(
         sized || !query.has("fit") || query.has("crop"),
         "A fit needs a width or a height. Set one first.");
-    require(
-        longerSide(query) * query.number("dpr") <= MAX_SIDE,
-        "The size times the pixel ratio cannot exceed " + MAX_SIDE + " pixels.");
   }
 
-  private static void checkCrop(Parameters query, boolean rendition) {
+  private static void checkCrop(QueryString query) {
     boolean crops = query.get("fit").equals("crop");
-    require(
-        !(rendition && (crops || query.has("rect"))),
-        "A rendition is already a crop, so it excludes Fit.CROP, a region, a focal point and a smart crop.");
     require(
         !(crops && query.has("rect")),
         "A region excludes Fit.CROP, a focal point and a smart crop.");
@@ -100,24 +89,7 @@ final class Rules {
         "A smart crop needs a width and a height in pixels. Set both first.");
   }
 
-  private static void checkEncoding(Parameters query) {
-    require(
-        !query.has("lossless") || query.get("fm").equals("webp"),
-        "Only WebP can be lossless or not. Set Format.WEBP first.");
-    if (query.has("q")) {
-      require(!query.get("lossless").matches("true|1"), "A lossless image has no quality setting.");
-      require(
-          !FORMATS_WITHOUT_QUALITY.contains(query.get("fm")) || query.has("auto"),
-          "Quality applies to JPEG and WebP, not to %s.",
-          query.get("fm"));
-    }
-  }
-
-  private static double longerSide(Parameters query) {
-    return Math.max(query.number("w"), query.number("h"));
-  }
-
-  private static boolean isFraction(Parameters query, String side) {
+  private static boolean isFraction(QueryString query, String side) {
     return query.has(side) && query.number(side) < 1;
   }
 }

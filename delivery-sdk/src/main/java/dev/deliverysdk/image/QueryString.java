@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Map;
 
 /** An immutable query string in which each name occurs once. Names and values stay escaped. */
-record Parameters(Map<String, String> values) {
-  static final Parameters NONE = new Parameters(Map.of());
+record QueryString(Map<String, String> values) {
+  static final QueryString NONE = new QueryString(Map.of());
 
-  static Parameters parse(String query) {
+  static QueryString parse(String query) {
     Map<String, String> values = new LinkedHashMap<>();
     for (String pair : query.split("&", -1)) {
       String[] parts = pair.split("=", 2);
@@ -19,7 +19,7 @@ record Parameters(Map<String, String> values) {
         values.put(parts[0], parts.length == 2 ? parts[1] : "");
       }
     }
-    return new Parameters(values);
+    return new QueryString(values);
   }
 
   /** A number with a point and no exponent, in any locale. */
@@ -55,20 +55,20 @@ record Parameters(Map<String, String> values) {
     return number("w") >= 1 && number("h") >= 1;
   }
 
-  Parameters with(String name, Object value) {
-    return with(new Parameters(Map.of(name, value.toString())));
+  QueryString with(String name, Object value) {
+    return with(new QueryString(Map.of(name, value.toString())));
   }
 
-  Parameters with(Parameters overrides) {
+  QueryString with(QueryString overrides) {
     Map<String, String> merged = new LinkedHashMap<>(values);
     merged.putAll(overrides.values);
-    return new Parameters(merged);
+    return new QueryString(merged);
   }
 
-  Parameters without(String... names) {
+  QueryString without(String... names) {
     Map<String, String> rest = new LinkedHashMap<>(values);
     List.of(names).forEach(rest::remove);
-    return new Parameters(rest);
+    return new QueryString(rest);
   }
 
   /** The query with its question mark, or nothing. */

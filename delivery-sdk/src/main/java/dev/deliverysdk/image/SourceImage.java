@@ -5,7 +5,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * The file that an editor uploaded, as far as it is known.
@@ -13,7 +12,7 @@ import java.util.regex.Pattern;
  * @param type the media type, or empty
  * @param bytes the size, or 0
  */
-record Original(
+record SourceImage(
     String url,
     String type,
     long bytes,
@@ -24,26 +23,39 @@ record Original(
   private static final int MAX_SIDE = 12_000;
   private static final Set<String> TYPES =
       Set.of("image/jpeg", "image/jpg", "image/pjpeg", "image/png", "image/gif", "image/webp");
-  private static final Pattern OTHER_EXTENSION =
-      Pattern.compile("(?i)\\.(?:svgz?|avif|hei[cf]|tiff?|bmp|ico|pdf)$");
+  private static final Set<String> EXTENSIONS = Set.of("jpg", "jpeg", "png", "gif", "webp");
 
+  /** The service goes by both the type and the extension. A bare URL may tell neither. */
   boolean isTransformable() {
+    String extension = extension();
     boolean rightFormat =
         type.isEmpty()
-            ? !OTHER_EXTENSION.matcher(location()).find()
-            : TYPES.contains(type.toLowerCase(Locale.ROOT));
+            ? extension.isEmpty() || EXTENSIONS.contains(extension)
+            : TYPES.contains(type.toLowerCase(Locale.ROOT)) && EXTENSIONS.contains(extension);
     return rightFormat
         && bytes < MAX_BYTES
         && Math.max(width.orElse(0), height.orElse(0)) <= MAX_SIDE;
   }
 
-  Parameters query() {
-    return Parameters.parse(
+  boolean isGif() {
+    return type.equalsIgnoreCase("image/gif") || extension().equals("gif");
+  }
+
+  QueryString query() {
+    return QueryString.parse(
         withoutFragment().substring(location().length()).replaceFirst("^\\?", ""));
   }
 
-  String urlWith(Parameters query) {
+  String urlWith(QueryString query) {
     return location() + query + url.substring(withoutFragment().length());
+  }
+
+  private String extension() {
+    String location = location();
+    int dot = location.lastIndexOf('.');
+    return dot > location.lastIndexOf('/')
+        ? location.substring(dot + 1).toLowerCase(Locale.ROOT)
+        : "";
   }
 
   private String location() {
