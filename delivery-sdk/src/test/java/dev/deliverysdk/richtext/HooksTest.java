@@ -22,6 +22,8 @@ import dev.deliverysdk.content.RichText;
 import dev.deliverysdk.image.ImageUrl;
 import dev.deliverysdk.support.Logs;
 import dev.deliverysdk.support.Note;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.NullAndEmptySource;
@@ -234,6 +236,48 @@ class HooksTest {
 
     assertThat(builder.build().plainText(text)).isEqualTo("Tom & Jerry\n1 < 2");
     assertThat(RichTextDocument.parse(text).plainText()).isEqualTo("Tom & Jerry");
+  }
+
+  @Test
+  void plainTextIncludesTheWordsOfItemsWithNoHookAndWarnsOfNothing() {
+    RichText text =
+        fetch(
+            body("us", link("about", "Outer") + object("a") + "after", "a"),
+            item("box", "a", text("title", "1 < 2") + "," + embedding("Inner", "b")),
+            box("b", "<p>Deepest</p>"));
+
+    try (Logs logs = new Logs("dev.deliverysdk.richtext")) {
+      assertThat(builder.build().plainText(text)).isEqualTo("Outer\n1 < 2\nInner\nDeepest\nafter");
+      assertThat(logs.lines()).isEmpty();
+    }
+  }
+
+  @Test
+  void itemsBeyondTheDepthAreFetchedOncePerTextAtAnyLevel() {
+    RichText text = fetch(embedding("", "facts", "facts"), box("facts", "Facts", "quote", "gone"));
+    List<List<String>> asked = new ArrayList<>();
+    ContentItem quote = fetch(embedding("", "quote"), box("quote", "Quote")).items().get(0);
+
+    builder
+        .item("box", (item, renderer) -> "(" + renderer.render(item.richText("body")) + ")")
+        .missingItem(codename -> "[" + codename + "]")
+        .fetchMissingItems(
+            codenames -> {
+              asked.add(codenames);
+              return List.of(quote);
+            });
+
+    assertThat(render(text)).isEqualTo("(Facts(Quote)[gone])".repeat(2));
+    assertThat(asked).containsExactly(List.of("quote", "gone"));
+  }
+
+  @Test
+  void eachMissingItemIsReported() {
+    try (Logs logs = new Logs("dev.deliverysdk.richtext")) {
+      render(fetch(embedding("", "gone", "too_deep", "gone")));
+
+      assertThat(logs.lines()).hasSize(2).last().asString().contains("\"too_deep\"");
+    }
   }
 
   @Test

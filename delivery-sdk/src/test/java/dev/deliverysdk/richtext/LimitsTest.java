@@ -13,6 +13,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LimitsTest {
   private final AtomicInteger calls = new AtomicInteger();
@@ -145,6 +147,34 @@ class LimitsTest {
 
     assertThat(rendered.length()).isLessThan(20 * html.length());
     assertThat(rendered.chars().filter(c -> c == 'w').count()).isEqualTo(10_000);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"<table><tr><td>w", "<table><b>w</b>", "<div><a href=/>w", "<b><p>w</b>"})
+  void aMegabyteOfBadMarkupKeepsItsWords(String unclosed) {
+    int count = 1_000_000 / unclosed.length();
+
+    String words = RichTextDocument.parse(RichText.of(unclosed.repeat(count))).plainText();
+
+    assertThat(words.chars().filter(c -> c == 'w').count()).isEqualTo(count);
+  }
+
+  @Test
+  void aBlockPastTheLimitEndsThereAndItsWordsFollow() {
+    String item = "<li>" + "w".repeat(991) + "</li>";
+
+    assertThat(RichTextDocument.parse(RichText.of("<ul>" + item.repeat(199) + "</ul>")).children())
+        .hasSize(1);
+    assertThat(renderer.render(RichText.of("<ul>" + item.repeat(201) + "</ul>")))
+        .isEqualTo("<ul>" + item.repeat(200) + "</ul>" + item);
+  }
+
+  @Test
+  void aLongTextOfOrdinaryBlocksIsUnchanged() {
+    String cell = "<td><p>a<br>\nb &amp; c</p>\n<figure><img src=\"a.png\"></figure></td>";
+    String html = ("<table><tbody><tr>" + cell.repeat(50) + "</tr></tbody></table>\n").repeat(200);
+
+    assertThat(renderer.render(RichText.of(html))).isEqualTo(html);
   }
 
   private static int depth(RichTextNode node) {
