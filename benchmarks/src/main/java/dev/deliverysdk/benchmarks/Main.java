@@ -22,6 +22,8 @@ public final class Main {
     all.put("listings", Listings::run);
     all.put("projection", Projections::run);
     all.put("rich-text", Rendering::run);
+    all.put("rich-text-hooks", Rendering::hooks);
+    all.put("bad-markup", Rendering::badMarkup);
     all.put("json", JsonWriting::run);
     all.put("cache", Caching::run);
     all.put("tags", Tagging::run);
