@@ -124,7 +124,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- Failsafe falls back on the common pool only where that has more than one thread. -->
-          <argLine>-Djava.util.concurrent.ForkJoinPool.common.parallelism=4</argLine>
+          <!-- The JDK's soft caches would delay the class loader that UndeployTest waits for. -->
+          <argLine>-Djava.util.concurrent.ForkJoinPool.common.parallelism=4 -XX:SoftRefLRUPolicyMSPerMB=0</argLine>
           <systemPropertyVariables>
             <project.version>${project.version}</project.version>
           </systemPropertyVariables>

@@ -9,6 +9,7 @@ import dev.deliverysdk.internal.engine.Calls;
 import dev.deliverysdk.internal.engine.Fetched;
 import dev.deliverysdk.internal.engine.Fetcher;
 import dev.deliverysdk.internal.engine.Operation;
+import dev.deliverysdk.internal.engine.RecordMethodCache;
 import dev.deliverysdk.internal.engine.Stage;
 import dev.deliverysdk.internal.engine.Threads;
 import dev.deliverysdk.internal.http.Transport;
@@ -64,6 +65,7 @@ class DefaultDeliveryClient implements DeliveryClient {
     if (calls.close()) {
       transport.close();
       threads.close();
+      RecordMethodCache.clear();
     }
   }
 
