@@ -20,6 +20,7 @@ public final class Main {
     all.put("wire", Wire::run);
     all.put("quiet", Wire::afterAQuietMinute);
     all.put("listings", Listings::run);
+    all.put("beans", Beans::run);
     all.put("projection", Projections::run);
     all.put("rich-text", Rendering::run);
     all.put("rich-text-hooks", Rendering::hooks);
