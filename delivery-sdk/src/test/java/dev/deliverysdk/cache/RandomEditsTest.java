@@ -99,6 +99,8 @@ public class RandomEditsTest {
   private volatile int invalidated;
   private volatile boolean done;
 
+  public RandomEditsTest() {}
+
   /** The cache that gets the webhooks, and whose reads are checked. */
   protected DeliveryCache newCache() {
     return DeliveryCache.builder().expireAfter(Duration.ofHours(1)).build();

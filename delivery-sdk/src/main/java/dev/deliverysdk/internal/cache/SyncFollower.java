@@ -55,7 +55,8 @@ public final class SyncFollower {
         Futures.catching(() -> client.apply(since == null ? Query.syncInit() : Query.sync(since)))
             .thenApply(this::apply)
             .exceptionally(failure -> failed(requireNonNull(Futures.unwrap(failure))))
-            .thenAccept(pause -> threads.after(pause.toNanos(), this::start));
+            .thenCompose(pause -> threads.alarm(pause.toNanos()))
+            .thenRun(this::start);
   }
 
   /** Returns the pause before the next poll. */

@@ -15,6 +15,7 @@ public final class Futures {
   private Futures() {}
 
   /** Goes on from a value or from a failure, whichever there is. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The inner future is composed, not ignored.
   public static <T, R> CompletableFuture<R> then(
       CompletableFuture<T> first,
       BiFunction<@Nullable T, @Nullable Throwable, CompletableFuture<R>> next) {

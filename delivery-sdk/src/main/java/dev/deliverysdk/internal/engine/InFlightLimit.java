@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 /**
  * Bounds the requests that a client has in flight, and notices when none is answered. Thread-safe.
  */
+@SuppressWarnings("CollectionUndefinedEquality") // A future is equal only to itself.
 final class InFlightLimit {
   static final int ADMITTED = 0;
 

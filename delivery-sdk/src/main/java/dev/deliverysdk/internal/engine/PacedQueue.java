@@ -7,6 +7,7 @@ import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Lets requests leave in order, as a schedule allows. Thread-safe. */
+@SuppressWarnings("CollectionUndefinedEquality") // A future is equal only to itself.
 final class PacedQueue {
   /** Called under the queue's lock. Times are nanoseconds. */
   interface Schedule {
