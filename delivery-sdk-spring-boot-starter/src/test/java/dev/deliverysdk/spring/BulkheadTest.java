@@ -17,6 +17,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
@@ -62,6 +64,13 @@ class BulkheadTest {
   @Test
   void theBoundCanBeTurnedOff() {
     servlet("server.tomcat.threads.max=4", "delivery.max-waiting-threads=unlimited")
+        .run(app -> assertBurstCompletes(app, true));
+  }
+
+  @Test
+  @EnabledForJreRange(min = JRE.JAVA_21)
+  void thereIsNoneWithVirtualThreads() {
+    servlet("server.tomcat.threads.max=4", "spring.threads.virtual.enabled=true")
         .run(app -> assertBurstCompletes(app, true));
   }
 
