@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /**
  * Runs the events, or those named in {@code -Dsite.events=a,b}, and prints one table. Each has its
  * own JVM, so that none sees another's threads or log lines. They mostly wait, so they run side by
- * side, but those that time a web server have the machine to themselves.
+ * side, but those that time a web server run one at a time.
  */
 public final class Site {
   private Site() {}
@@ -38,7 +38,9 @@ public final class Site {
         names.isBlank() ? EVENTS : Stream.of(names.split(",")).map(Site::event).toList();
     System.out.println("| Event | Measure | Result | Goal | Met |\n|---|---|---|---|---|");
     runSideBySide(chosen.stream().filter(event -> !event.timed()).toList());
-    runSideBySide(chosen.stream().filter(Event::timed).toList());
+    for (Event event : chosen.stream().filter(Event::timed).toList()) {
+      runSideBySide(List.of(event));
+    }
   }
 
   /** Plays one event in this JVM, and prints its rows. */
