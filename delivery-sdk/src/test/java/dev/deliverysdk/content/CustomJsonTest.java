@@ -102,6 +102,16 @@ class CustomJsonTest {
   }
 
   @Test
+  void aNumberThatOverflowsIsNotInfinite() {
+    record Place(double lat) {}
+    @Codename("product")
+    record Located(Place shop) {}
+
+    assertThatThrownBy(() -> fetch("{\"lat\":1e400}", Located.class))
+        .hasMessageContaining("no double at $.lat");
+  }
+
+  @Test
   void deepJsonIsRefused() {
     assertThatThrownBy(() -> fetch("[".repeat(100_000), Product.class))
         .isInstanceOf(DeliveryMappingException.class)

@@ -57,7 +57,8 @@ final class Binder {
 
   /** Maps a linked item, or returns null if it is skipped. */
   @Nullable Object bindLinked(ContentItem item, Model<?> model) {
-    Map<ContentItem, Object> known = built.computeIfAbsent(model, any -> new IdentityHashMap<>());
+    IdentityHashMap<ContentItem, Object> known =
+        built.computeIfAbsent(model, any -> new IdentityHashMap<>());
     Object value = known.putIfAbsent(item, Unbuilt.UNDER_CONSTRUCTION);
     if (value == Unbuilt.UNDER_CONSTRUCTION) {
       throw new DeliveryMappingException(

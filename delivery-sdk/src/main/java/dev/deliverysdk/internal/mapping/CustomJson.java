@@ -136,7 +136,10 @@ final class CustomJson {
   private Object plain(JsonNode node, JavaType type, String path) {
     Function<String, Object> time = TIMES.get(type.getRawClass());
     try {
-      return time != null ? time.apply(node.asText()) : MAPPER.treeToValue(node, type);
+      Object value = time != null ? time.apply(node.asText()) : MAPPER.treeToValue(node, type);
+      boolean rounded = value instanceof Double || value instanceof Float;
+      require(!rounded || Double.isFinite(((Number) value).doubleValue()), type, path);
+      return value;
     } catch (JsonProcessingException | IllegalArgumentException | DateTimeException e) {
       throw misfit(type, path);
     }
