@@ -77,7 +77,7 @@ final class HtmlVisitor implements MarkupVisitor {
   }
 
   @Override
-  public void item(ContentItem item) {
+  public void item(ContentItem item, String dataType) {
     ItemHook<?> hook = renderer.hookFor(item);
     if (hook == null) {
       warnings.leftOut(item.system(), "its type has no hook. Add one with item() or otherItems().");
@@ -99,7 +99,7 @@ final class HtmlVisitor implements MarkupVisitor {
   }
 
   @Override
-  public void missingItem(String codename) {
+  public void missingItem(String codename, String dataType) {
     Function<String, String> hook = hooks.missingItem();
     if (hook == null) {
       warnings.missing(codename);

@@ -19,7 +19,7 @@ interface MarkupVisitor {
 
   void image(Element img, RichText.Image image);
 
-  void item(ContentItem item);
+  void item(ContentItem item, String dataType);
 
-  void missingItem(String codename);
+  void missingItem(String codename, String dataType);
 }

@@ -76,7 +76,7 @@ final class MarkupWalker implements NodeFilter {
         return target != null && visitor.openLink(element, target);
       }
       case "img" -> image(element);
-      case "object" -> embed(Markup.attribute(element, "data-codename"));
+      case "object" -> embed(element);
       default -> {
         return SafeHtml.allowsTag(element.normalName()) && visitor.open(element);
       }
@@ -121,12 +121,15 @@ final class MarkupWalker implements NodeFilter {
     }
   }
 
-  private void embed(String codename) {
+  private void embed(Element object) {
+    String codename = Markup.attribute(object, "data-codename");
+    String rel = Markup.attribute(object, "data-rel");
+    String dataType = rel.isEmpty() ? "item" : rel;
     ContentItem item = items.get(codename);
     if (item != null) {
-      visitor.item(item);
+      visitor.item(item, dataType);
     } else if (!codename.isEmpty()) {
-      visitor.missingItem(codename);
+      visitor.missingItem(codename, dataType);
     }
   }
 

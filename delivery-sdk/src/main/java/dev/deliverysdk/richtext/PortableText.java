@@ -104,10 +104,10 @@ final class PortableText {
       } else if (node instanceof Image image) {
         addObject(image(image.image()));
       } else if (node instanceof EmbeddedItem embedded) {
-        var system = embedded.item().system();
-        addObject(embedded(system.codename(), system.isComponent())).put("item", embedded.item());
+        String codename = embedded.item().system().codename();
+        addObject(embedded(codename, embedded.dataType())).put("item", embedded.item());
       } else if (node instanceof MissingItem missing) {
-        addObject(embedded(missing.codename(), false));
+        addObject(embedded(missing.codename(), missing.dataType()));
       } else {
         addApart(node.children(), context);
       }
@@ -247,9 +247,8 @@ final class PortableText {
     return object("image", "asset", asset);
   }
 
-  private Map<String, Object> embedded(String codename, boolean component) {
-    Map<String, Object> block =
-        object("componentOrItem", "dataType", component ? "component" : "link");
+  private Map<String, Object> embedded(String codename, String dataType) {
+    Map<String, Object> block = object("componentOrItem", "dataType", dataType);
     block.put("componentOrItem", reference(codename, "codename"));
     return block;
   }

@@ -137,11 +137,26 @@ public sealed interface RichTextNode extends Serializable {
   /** An inline image, which stands as a block. */
   record Image(RichText.Image image) implements RichTextNode {}
 
-  /** An item or component. Its own rich text is not parsed, and may lead back here. */
-  record EmbeddedItem(ContentItem item) implements RichTextNode {}
+  /**
+   * An item or component. Its own rich text is not parsed, and may lead back here.
+   *
+   * @param dataType what the markup calls it: {@code link}, {@code component}, or {@code item} in
+   *     an older form that does not tell them apart
+   */
+  record EmbeddedItem(ContentItem item, String dataType) implements RichTextNode {
+    /** The item as the API embeds it today. */
+    public EmbeddedItem(ContentItem item) {
+      this(item, item.system().isComponent() ? "component" : "link");
+    }
+  }
 
-  /** An embedded item that the response lacks. */
-  record MissingItem(String codename) implements RichTextNode {}
+  /** An embedded item that the response lacks, with the data type of an {@link EmbeddedItem}. */
+  record MissingItem(String codename, String dataType) implements RichTextNode {
+    /** An inserted item, since a response lacks no component. */
+    public MissingItem(String codename) {
+      this(codename, "link");
+    }
+  }
 
   /** A harmless HTML element that the API does not use today, such as {@code blockquote}. */
   record Other(String tag, boolean block, List<RichTextNode> children) implements RichTextNode {

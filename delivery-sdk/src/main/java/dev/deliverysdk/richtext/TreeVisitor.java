@@ -85,13 +85,13 @@ final class TreeVisitor implements MarkupVisitor {
   }
 
   @Override
-  public void item(ContentItem item) {
-    addOnOwnLine(new EmbeddedItem(item));
+  public void item(ContentItem item, String dataType) {
+    addOnOwnLine(new EmbeddedItem(item, dataType));
   }
 
   @Override
-  public void missingItem(String codename) {
-    addOnOwnLine(new MissingItem(codename));
+  public void missingItem(String codename, String dataType) {
+    addOnOwnLine(new MissingItem(codename, dataType));
   }
 
   private void descend(Shape shape, boolean block) {
