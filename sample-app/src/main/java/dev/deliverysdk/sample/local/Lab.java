@@ -179,7 +179,7 @@ class Lab {
       stale += client.fetch(FRONT_PAGE.withResponse()).stale() ? 1 : 0;
     }
     recorder.note(
-        "%d edits are published, and the front page is read after each. No read fails, %d get an outdated copy, and the API gets %d requests."
+        "%d edits are published, and the front page is read after each. No read fails, %d get an outdated copy, and the API gets %d requests, counting refetches in the background."
             .formatted(BULK, stale, api.requestCount() - requestsBefore));
     Failsafe.with(UNTIL_TRUE).get(() -> !client.fetch(FRONT_PAGE.withResponse()).stale());
     readFrontPage();
