@@ -41,12 +41,14 @@ class Mutable {
     @Transient var selected = false
 }
 
+@Codename("person") data class Editable(@Codename("friends") var isFriendOf: List<String>)
+
 sealed interface Contact
 
 @Codename("person")
 data class Friend(val firstName: String, val friends: List<Contact>) : Contact
 
-data class Place(val lat: Double, val isPrivate: Boolean, val zoom: Int = 12, val label: String?)
+data class Place(val lat: Double, var isPrivate: Boolean, val zoom: Int = 12, val label: String?)
 
 @Codename("person") data class Resident(val home: Place)
 
@@ -73,6 +75,7 @@ fun checkWith(client: DeliveryClient) {
     same(client.ada<Nullable>(), Nullable("Ada", null, null, null))
     same(client.ada<Defaults>(), Defaults("Ada", "Ada has none", 36, 1.7))
     same(client.ada<Mutable>().run { firstName to motto }, "Ada" to null)
+    same(client.ada<Editable>(), Editable(listOf("bob")))
     same(client.ada<Resident>().home, Place(51.5, true, 12, null))
 
     val bob = client.ada<Friend>().friends.single() as Friend

@@ -99,16 +99,17 @@ final class Members {
                         .formatted(type.getSimpleName(), setters.get(0).getName())));
   }
 
-  /** A record may have both {@code open} and {@code isOpen}, so only its exact name counts. */
+  /** A method that has the name of a field is that field's getter, and no other's. */
   private Stream<Method> getters(String name) {
     return methods.stream()
         .filter(method -> method.getParameterCount() == 0)
         .filter(
             method ->
-                type.isRecord()
+                fields.containsKey(method.getName())
                     ? method.getName().equals(name)
-                    : Stream.of("get" + name, "is" + name, name)
-                        .anyMatch(method.getName()::equalsIgnoreCase));
+                    : !type.isRecord()
+                        && Stream.of("get" + name, "is" + name)
+                            .anyMatch(method.getName()::equalsIgnoreCase));
   }
 
   private List<Method> setters(String name) {
@@ -124,8 +125,10 @@ final class Members {
     }
     String rest = method.getName().substring("set".length());
     String usual = Character.toLowerCase(rest.charAt(0)) + rest.substring(1);
-    return Stream.concat(Stream.of(usual).filter(fields::containsKey), fields.keySet().stream())
-        .filter(rest::equalsIgnoreCase)
+    // Kotlin and Lombok set isOpen by setOpen.
+    return Stream.concat(
+            Stream.of(usual, "is" + rest).filter(fields::containsKey),
+            fields.keySet().stream().filter(rest::equalsIgnoreCase))
         .findFirst()
         .orElse(usual.equals(rest) ? null : usual);
   }
