@@ -33,8 +33,6 @@ final class Bursts {
   private Bursts() {}
 
   static void run() throws Exception {
-    busySite();
-    System.out.println();
     Table.header(
         "Scenario", "Completed", "Time", "Over ideal", "Requests a call", "CDN hit meanwhile");
     for (int[] burst :
@@ -49,27 +47,6 @@ final class Bursts {
     scenario("900 from three clients, limit 100", 900, 100, 0, 3, builder -> builder);
     scenario(
         "1000 with rateLimit, limit 100", 1000, 100, 0, 1, builder -> builder.rateLimit(100, 2000));
-  }
-
-  private static void busySite() throws Exception {
-    Table.header("500 calls at once, server takes 50 ms", "Time");
-    try (Loopback server =
-        new Loopback(
-            (request, socket) -> {
-              Thread.sleep(50);
-              socket.getOutputStream().write(OK);
-            })) {
-      for (int round = 1; round <= 3; round++) {
-        try (DeliveryClient client = server.client().build()) {
-          long start = System.nanoTime();
-          Stream.generate(() -> client.fetchAsync(QUERY))
-              .limit(500)
-              .toList()
-              .forEach(CompletableFuture::join);
-          Table.row("new client " + round, Table.time((double) (System.nanoTime() - start)));
-        }
-      }
-    }
   }
 
   private static void scenario(

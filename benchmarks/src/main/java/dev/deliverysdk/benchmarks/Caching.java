@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 
-/** The cache's hit, miss and invalidation, beside fetching with no cache. */
+/** The cache's hit and invalidation, beside fetching with no cache. */
 final class Caching {
   /** Hits are timed in batches, as one is too brief beside reading the clock. */
   private static final int BATCH = 100;
@@ -20,13 +20,7 @@ final class Caching {
 
   static void run() throws Exception {
     Table.header(
-        "Entries",
-        "Fetch of 20 items",
-        "Hit",
-        "Fetch over hit",
-        "Hit, 2 threads",
-        "Miss over fetch",
-        "Invalidation");
+        "Entries", "Fetch of 20 items", "Hit", "Fetch over hit", "Hit, 2 threads", "Invalidation");
     byte[] listing = Loopback.response(200, Fiction.articles(20));
     try (Loopback server =
         new Loopback(
@@ -41,7 +35,11 @@ final class Caching {
                             : listing))) {
       for (int entries : List.of(1000, 100_000)) {
         DeliveryCache cache =
-            DeliveryCache.builder().expireAfter(Duration.ofHours(1)).maxBytes(1L << 30).build();
+            DeliveryCache.builder()
+                .expireAfter(Duration.ofHours(1))
+                .serveStaleFor(Duration.ZERO)
+                .maxBytes(1L << 30)
+                .build();
         try (DeliveryClient plain = server.client().build();
             DeliveryClient cached = server.client().cache(cache).build()) {
           IntStream.range(0, entries).forEach(n -> cached.fetch(Query.item("n" + n)));
@@ -64,24 +62,12 @@ final class Caching {
         };
     List<Turns.Score> hit = Turns.take(1, List.of(() -> plain.fetch(latest()), hits));
     double twoThreads = Turns.take(2, List.of(hits)).get(0).nanos();
-    double miss =
-        Turns.take(
-                1,
-                List.of(
-                    () -> plain.fetch(latest()),
-                    () -> {
-                      cache.invalidate(ContentChange.item("article_0"));
-                      return cached.fetch(latest());
-                    }))
-            .get(1)
-            .ratio();
     Table.row(
         entries,
         Table.time(hit.get(0).nanos()),
         Table.time(hit.get(1).nanos() / BATCH),
         Math.round(BATCH / hit.get(1).ratio()),
         Table.time(twoThreads / BATCH),
-        miss,
         Table.time(invalidation(cached, cache)));
   }
 

@@ -22,8 +22,6 @@ import java.util.zip.GZIPOutputStream;
 final class Fiction {
   static final String LATIN =
       "the slow roast brings out a sweet and bright cup with notes of plum cocoa or toasted almond while water grind time matter more";
-  static final String WORLD =
-      "pomalé pražení přináší sladký šálek медленная обжарка раскрывает вкус 深煎り の コーヒー 豆 καφές ζεστός ☕ 😀";
 
   private static final int AUTHORS = 10;
 

@@ -10,6 +10,7 @@ import dev.deliverysdk.query.Page;
 import dev.deliverysdk.query.Query;
 import dev.deliverysdk.rx.RxDeliveryClient;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -50,7 +51,8 @@ final class Listings {
   private static List<Turns.Score> measure(
       Nginx nginx, int port, int items, int callers, int rounds) throws Exception {
     URI url = Nginx.url(port, nginx.publish("articles-" + items, Fiction.articles(items)));
-    DeliveryCache cache = DeliveryCache.builder().build();
+    // With nothing to stand in, every call after an invalidation is a real miss.
+    DeliveryCache cache = DeliveryCache.builder().serveStaleFor(Duration.ZERO).build();
     try (DeliveryClient client = nginx.client(url).build();
         DeliveryClient cached = nginx.client(url).cache(cache).build()) {
       HandWritten handWritten = new HandWritten(url, nginx.trust);
@@ -72,7 +74,11 @@ final class Listings {
           throw new IllegalStateException("The sides read different values");
         }
       }
-      return Turns.take(callers, sides, 1, rounds);
+      List<Turns.Score> scores = Turns.take(callers, sides, 1, rounds);
+      if (cache.stats().hits() + cache.stats().staleHits() > 0) {
+        throw new IllegalStateException("Not every call missed: " + cache.stats());
+      }
+      return scores;
     }
   }
 }
