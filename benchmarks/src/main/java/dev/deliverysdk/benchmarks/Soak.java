@@ -265,7 +265,7 @@ final class Soak {
       if (roll < 935) {
         socket.setSoLinger(true, 0);
       } else if (roll < 950) {
-        socket.getOutputStream().write("\0\1 garbage\r\n\r\n".getBytes(UTF_8));
+        socket.getOutputStream().write("HTTP/1.1 200 OK\r\n\0\1 garbage\r\n\r\n".getBytes(UTF_8));
       } else {
         socket.getOutputStream().write(response, 0, response.length - 10);
         if (roll >= 965) {
