@@ -12,10 +12,8 @@ import java.net.SocketTimeoutException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
@@ -53,7 +51,7 @@ final class ConnectionPool {
 
   private final Deque<Attempt> waiting = new ArrayDeque<>();
   private final List<Connection> connections = new ArrayList<>();
-  private final Set<CompletableFuture<?>> handshakes = new HashSet<>();
+  private final List<Future<?>> handshakes = new ArrayList<>();
   private boolean expectsHttp2;
   private long warmUntil = System.nanoTime();
   private @Nullable Future<?> upkeep;
@@ -178,18 +176,21 @@ final class ConnectionPool {
 
   private void replace(Connection connection) {
     if (connection.awaitSuccessor()) {
-      events.onEnd(open(), connection::retire);
+      open(connection::retire);
     }
   }
 
-  private CompletableFuture<?> open() {
+  private void open() {
+    open(() -> {});
+  }
+
+  private void open(Runnable afterwards) {
     CompletableFuture<Session> handshake = Handshake.start(host, sockets, settings);
     handshakes.add(handshake);
-    CompletableFuture<?> pooled = new CompletableFuture<>();
     events.onEnd(
         handshake,
         session -> {
-          handshakes.remove(handshake);
+          handshakes.removeIf(other -> other == handshake);
           Connection connection = new Connection(session, settings, events);
           connections.add(connection);
           expectsHttp2 = connection.isHttp2();
@@ -197,17 +198,16 @@ final class ConnectionPool {
             // Or a server that hangs up at once would be called again without a pause.
             failWaiting(placesComing(), new ConnectionClosedException());
           }
-          pooled.complete(null);
+          afterwards.run();
         },
         failure -> {
-          handshakes.remove(handshake);
+          handshakes.removeIf(other -> other == handshake);
           // After a timeout, those that still have time get a new handshake.
           if (!(failure instanceof SocketTimeoutException)) {
             failWaiting(placesComing(), failure);
           }
-          pooled.complete(null);
+          afterwards.run();
         });
-    return pooled;
   }
 
   private void failWaiting(int keep, Throwable failure) {

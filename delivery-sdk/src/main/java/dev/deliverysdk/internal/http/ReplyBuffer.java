@@ -62,7 +62,7 @@ final class ReplyBuffer {
     while (source.hasRemaining()) {
       ByteBuffer chunk = chunkWithRoom();
       int count = Math.min(chunk.remaining(), source.remaining());
-      source.get(chunk.array(), chunk.position(), count);
+      source.get(chunk.array(), chunk.arrayOffset() + chunk.position(), count);
       chunk.position(chunk.position() + count);
       receivedBytes += count;
     }
