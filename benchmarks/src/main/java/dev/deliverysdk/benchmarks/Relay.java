@@ -81,7 +81,9 @@ final class Relay implements AutoCloseable {
     Loopback.spawn(
         () -> {
           try (to) {
-            for (Packet packet; (packet = underWay.take()).bytes().hasRemaining(); ) {
+            for (Packet packet = underWay.take();
+                packet.bytes().hasRemaining();
+                packet = underWay.take()) {
               while (System.nanoTime() < packet.due()) {
                 LockSupport.parkNanos(packet.due() - System.nanoTime());
               }
