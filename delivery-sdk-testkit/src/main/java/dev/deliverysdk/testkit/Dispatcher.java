@@ -23,21 +23,25 @@ record Dispatcher(
     if (!path.isEmpty() && path.get(0).equals(AssetFiles.PATH)) {
       return orError(() -> assets.serve(path.subList(1, path.size())));
     }
-    return faults.apply(request, () -> throughCdn(request), () -> journal.add(request));
+    return faults.apply(request, limit -> throughCdn(request, limit), () -> journal.add(request));
   }
 
-  private Reply throughCdn(ReceivedRequest request) {
+  private Reply throughCdn(ReceivedRequest request, RateLimit limit) {
     Supplier<Reply> api = () -> orError(() -> router.answer(request));
     if (cdn == null) {
-      return charged(api);
+      return charged(limit, api);
     }
     Reply current = api.get();
-    return cdn.serve(request, current, () -> charged(() -> current));
+    return cdn.serve(request, current, () -> charged(limit, () -> current));
   }
 
-  private Reply charged(Supplier<Reply> answer) {
+  private Reply charged(RateLimit limit, Supplier<Reply> answer) {
     journal.charge();
-    return faults.rateLimitFault().applyTo(answer);
+    return limit
+        .admit()
+        .map(wait -> Fault.status(429).retryAfter(wait))
+        .orElse(Fault.NONE)
+        .applyTo(answer);
   }
 
   private static Reply preflight(ReceivedRequest request) {

@@ -10,7 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /**
  * The switches that make a {@link LocalDeliveryApi} misbehave. Thread-safe; each takes effect at
@@ -21,18 +21,19 @@ import java.util.function.Supplier;
  * }</pre>
  *
  * <p>A request meets the first fault that {@linkplain Fault#when aims} at it, of {@link #next} and
- * then {@link #always}. If that lets it through to the API, it counts towards each {@link
- * #rateLimit}. {@link #latency} comes on top. Asset files are affected only by {@link #goDown}.
+ * then {@link #always}. One that meets neither counts towards the {@link #rateLimit}, unless the
+ * CDN answers it. {@link #latency} comes on top. Asset files are affected only by {@link #goDown}.
  */
 public final class Faults {
   private record Run(int remaining, Fault fault) {}
 
   /** What happens to one request. {@code release} ends its wait: with true, it is answered. */
-  private record Verdict(Fault fault, Duration hold, CompletableFuture<Boolean> release) {}
+  private record Verdict(
+      Fault fault, RateLimit limit, Duration hold, CompletableFuture<Boolean> release) {}
 
   private final HttpFront front;
   private final List<Run> queued = new ArrayList<>();
-  private final RateLimits limits = new RateLimits();
+  private RateLimit limit = RateLimit.NONE;
   private Fault standing = Fault.NONE;
   private Duration latency = Duration.ZERO;
   private CompletableFuture<Boolean> release = new CompletableFuture<>();
@@ -59,18 +60,22 @@ public final class Faults {
   }
 
   /**
-   * Lets at most {@code requests} through in any {@code period}. The rest get 429, with the seconds
-   * until there is room in {@code Retry-After}. Limits for different periods all hold at once, and
-   * one for the same period replaces the earlier. What the CDN answers doesn't count.
+   * Limits the rate with a token bucket that starts full, holds {@code requests} tokens and fills
+   * evenly over {@code period}. A request that finds it empty gets 429, with the seconds until the
+   * next token in {@code Retry-After}. It replaces any earlier limit.
    */
   public synchronized Faults rateLimit(int requests, Duration period) {
-    limits.set(requests, period);
+    limit = new TokenBucket(requests, period);
     return this;
   }
 
-  /** Sets both limits of the real service: 100 requests a second and 2,000 a minute. */
+  /**
+   * Replaces any earlier limit with both of the real service's: at most 100 requests pass in any
+   * second, and 2,000 in any minute.
+   */
   public synchronized Faults realRateLimits() {
-    return rateLimit(100, Duration.ofSeconds(1)).rateLimit(2000, Duration.ofMinutes(1));
+    limit = new ServiceWindows(System::nanoTime);
+    return this;
   }
 
   /** Holds every answer back for this long. */
@@ -108,7 +113,7 @@ public final class Faults {
     synchronized (this) {
       queued.clear();
       standing = Fault.NONE;
-      limits.clear();
+      limit = RateLimit.NONE;
       latency = Duration.ZERO;
       releaseHeld(true);
     }
@@ -116,21 +121,20 @@ public final class Faults {
   }
 
   /** {@code onDecided} runs once nothing can change the reply, before it is held back. */
-  Reply apply(ReceivedRequest request, Supplier<Reply> answer, Runnable onDecided) {
+  Reply apply(ReceivedRequest request, Function<RateLimit, Reply> answer, Runnable onDecided) {
     Verdict verdict = decide(request);
-    Reply reply = verdict.fault().applyTo(answer);
+    Reply reply = verdict.fault().applyTo(() -> answer.apply(verdict.limit()));
     onDecided.run();
     return verdict.hold().isZero() || hold(verdict) ? reply : Reply.RESET;
   }
 
-  /** Counts a request towards the rate limits, and gives a 429 if it is over one. */
-  synchronized Fault rateLimitFault() {
-    return limits.admit().map(wait -> Fault.status(429).retryAfter(wait)).orElse(Fault.NONE);
-  }
-
   private synchronized Verdict decide(ReceivedRequest request) {
     Fault fault = nextFault(request);
-    return new Verdict(fault, latency.plus(fault.holdTime()), release);
+    return new Verdict(
+        fault,
+        fault.equals(Fault.NONE) ? limit : RateLimit.NONE,
+        latency.plus(fault.holdTime()),
+        release);
   }
 
   private Fault nextFault(ReceivedRequest request) {

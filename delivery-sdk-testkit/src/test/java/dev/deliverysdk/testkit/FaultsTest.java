@@ -18,7 +18,9 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -76,19 +78,30 @@ class FaultsTest {
     api.faults().rateLimit(2, Duration.ofHours(2));
     assertThat(List.of(get().status(), get().status(), get().status()))
         .containsExactly(200, 200, 429);
-    assertThat(Integer.parseInt(get().header("Retry-After"))).isBetween(6000, 7200);
+    assertThat(Integer.parseInt(get().header("Retry-After"))).isBetween(3000, 3600);
   }
 
   @Test
-  void limitsForDifferentPeriodsHoldAtOnce() {
-    api.faults().rateLimit(2, Duration.ofHours(10)).rateLimit(1, Duration.ofHours(1));
+  void aRateLimitReplacesTheEarlierOneAndSparesRequestsThatMeetAFault() {
+    api.faults().rateLimit(1, Duration.ofHours(10)).rateLimit(2, Duration.ofHours(1));
+    api.faults().next(1, Fault.delay(Duration.ZERO));
+    assertThat(List.of(get().status(), get().status(), get().status(), get().status()))
+        .containsExactly(200, 200, 200, 429);
+    api.faults().realRateLimits();
     assertThat(get().status()).isEqualTo(200);
-    assertThat(Integer.parseInt(get().header("Retry-After"))).isBetween(3000, 3600);
+  }
 
-    // The refused request used up nothing of the longer window.
-    api.faults().rateLimit(5, Duration.ofHours(1));
-    assertThat(get().status()).isEqualTo(200);
-    assertThat(Integer.parseInt(get().header("Retry-After"))).isBetween(35_000, 36_000);
+  @Test
+  void theRealLimitsHoldBothWindowsAtOnce() {
+    AtomicLong now = new AtomicLong();
+    RateLimit real = new ServiceWindows(now::get);
+    for (int second = 0; second < 20; second++) {
+      now.set(Duration.ofSeconds(second).toNanos());
+      assertThat(IntStream.range(0, 150).filter(n -> real.admit().isEmpty())).hasSize(100);
+      assertThat(real.admit()).hasValue(Duration.ofSeconds(second < 19 ? 1 : 41));
+    }
+    now.set(Duration.ofSeconds(60).toNanos());
+    assertThat(real.admit()).isEmpty();
   }
 
   @Test
@@ -105,7 +118,7 @@ class FaultsTest {
   }
 
   @Test
-  void theWindowMovesOn() {
+  void theBucketRefills() {
     api.faults().rateLimit(1, Duration.ofMillis(200));
     await().pollInterval(Duration.ofMillis(1)).until(() -> get().status() == 429);
     await().until(() -> get().status() == 200);
