@@ -9,7 +9,7 @@ public final class CdnTags {
   private CdnTags() {}
 
   /**
-   * Joins tags from {@link DeliveryResponse#tags()} with spaces, into at most 4,096 characters. Too
+   * Joins tags from {@link DeliveryResponse#tags()} with spaces, into at most 3,000 characters. Too
    * many collapse to coarser ones, which every change that outdates the page still shares. No tag
    * holds a space or a comma, so for a CDN that wants commas, replace the spaces.
    */

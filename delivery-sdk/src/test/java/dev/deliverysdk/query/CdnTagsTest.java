@@ -210,7 +210,7 @@ class CdnTagsTest {
     Set<String> tags =
         server.client().fetch(Query.items().where(Field.TYPE.eq("other")).withResponse()).tags();
 
-    assertThat(String.join(" ", tags)).hasSizeLessThanOrEqualTo(4096);
+    assertThat(String.join(" ", tags)).hasSizeLessThanOrEqualTo(3000);
     assertThat(CdnTags.headerValue(tags).split(" ", -1)).containsExactlyInAnyOrderElementsOf(tags);
     assertThat(codenames)
         .noneMatch(name -> Collections.disjoint(Site.published("note", name).tags(), tags));

@@ -53,7 +53,8 @@ public final class TagNames {
 
   public static final String LANGUAGES = "languages";
 
-  private static final int MAX_HEADER_LENGTH = 4096;
+  /** By default, nginx answers 502 if all of a response's headers together pass 4,096 bytes. */
+  private static final int MAX_HEADER_LENGTH = 3000;
 
   /** All the buckets and all the tags above fit a header together. */
   private static final int BUCKETS = 512;
