@@ -11,8 +11,11 @@ import static dev.deliverysdk.support.Content.richText;
 import static dev.deliverysdk.support.Content.single;
 import static dev.deliverysdk.support.Content.text;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonIncludeProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
@@ -196,6 +199,51 @@ class JsonLinksTest {
 
     assertThat(mapper.tree(SavedResponse.of(json).item(Home.class)))
         .isEqualTo(expected("{'blocks':[{'is':'card','heading':'Hello'}]}"));
+  }
+
+  record Person(String name, String email) {
+    @Override
+    public String toString() {
+      return name;
+    }
+  }
+
+  record Credits(
+      @JsonIgnoreProperties("email") List<Person> authors,
+      @JsonIncludeProperties("name") List<Person> editors,
+      @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME) List<Person> typed,
+      @com.fasterxml.jackson.databind.annotation.JsonSerialize(
+              contentUsing = com.fasterxml.jackson.databind.ser.std.ToStringSerializer.class)
+          @tools.jackson.databind.annotation.JsonSerialize(
+              contentUsing = tools.jackson.databind.ser.std.ToStringSerializer.class)
+          List<Person> names,
+      List<Person> whole) {}
+
+  @ParameterizedTest
+  @EnumSource
+  void annotationsOnAListApplyToItsItemsAsInAnyOtherList(Mappers mapper) {
+    String[] lists =
+        Stream.of("authors", "editors", "typed", "names", "whole")
+            .map(element -> links(element, "ada"))
+            .toArray(String[]::new);
+    String ada = item("person", "ada", text("name", "Ada"), text("email", "ada@example.com"));
+    Credits fetched = SavedResponse.of(single(item("credits", "c", lists), ada)).item(Credits.class);
+    List<Person> plain = List.copyOf(fetched.whole());
+
+    assertThat(mapper.tree(fetched).get("authors")).isEqualTo(expected("[{'name':'Ada'}]"));
+    assertThat(mapper.tree(fetched))
+        .isEqualTo(mapper.tree(new Credits(plain, plain, plain, plain, plain)));
+  }
+
+  record Stored(@JsonTypeInfo(use = JsonTypeInfo.Id.CLASS) Object value) {}
+
+  @ParameterizedTest
+  @EnumSource
+  void aJsonStoreIsToldToUseJavaSerialization(Mappers mapper) {
+    ContentItem item = SavedResponse.of(single(story("a"))).item();
+
+    assertThatThrownBy(() -> mapper.write(new Stored(item)))
+        .hasMessageContaining("use Java serialization");
   }
 
   private static void assertSmall(Mappers mapper, String json, Class<?> model) {

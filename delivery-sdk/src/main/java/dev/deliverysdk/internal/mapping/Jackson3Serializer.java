@@ -1,11 +1,30 @@
 package dev.deliverysdk.internal.mapping;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.databind.BeanProperty;
+import tools.jackson.databind.SerializationConfig;
 import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.introspect.AnnotatedMember;
+import tools.jackson.databind.jsontype.TypeSerializer;
+import tools.jackson.databind.ser.impl.TypeWrappedSerializer;
 
-/** Connects {@link JsonTree} to an application's mapper of Jackson 3. */
+/** The twin of {@link Jackson2Serializer}, for Jackson 3, which shares no class with Jackson 2. */
 final class Jackson3Serializer extends ValueSerializer<JsonWritable> {
+  private final Map<Class<?>, ValueSerializer<Object>> ofItems = new ConcurrentHashMap<>();
+  private @Nullable BeanProperty property;
+
+  @Override
+  public ValueSerializer<?> createContextual(
+      SerializationContext context, @Nullable BeanProperty holder) {
+    Jackson3Serializer serializer = new Jackson3Serializer();
+    serializer.property = holder;
+    return serializer;
+  }
+
   @Override
   public void serialize(JsonWritable value, JsonGenerator json, SerializationContext context) {
     JsonTree tree = (JsonTree) context.getAttribute(JsonTree.class);
@@ -13,7 +32,13 @@ final class Jackson3Serializer extends ValueSerializer<JsonWritable> {
       tree = new JsonTree();
       context.setAttribute(JsonTree.class, tree);
     }
-    value.writeTo(tree, new Output(json, context));
+    value.writeTo(tree, new Output(this, json, context));
+  }
+
+  @Override
+  public void serializeWithType(
+      JsonWritable value, JsonGenerator json, SerializationContext context, TypeSerializer ids) {
+    context.reportMappingProblem(JsonWritable.NO_TYPE_IDS);
   }
 
   @Override
@@ -21,7 +46,26 @@ final class Jackson3Serializer extends ValueSerializer<JsonWritable> {
     return value.isEmpty();
   }
 
-  private record Output(JsonGenerator json, SerializationContext context)
+  private ValueSerializer<Object> find(Class<?> type, SerializationContext context) {
+    ValueSerializer<Object> serializer = null;
+    TypeSerializer ids = context.findTypeSerializer(context.constructType(type));
+    if (property != null && property.getType().isCollectionLikeType()) {
+      AnnotatedMember list = property.getMember();
+      SerializationConfig config = context.getConfig();
+      serializer =
+          context.serializerInstance(
+              list, context.getAnnotationIntrospector().findContentSerializer(config, list));
+      ids =
+          config
+              .getTypeResolverProvider()
+              .findPropertyContentTypeSerializer(context, list, property.getType());
+    }
+    serializer = serializer != null ? serializer : context.findValueSerializer(type);
+    serializer = context.handleSecondaryContextualization(serializer, property);
+    return ids == null ? serializer : new TypeWrappedSerializer(ids, serializer);
+  }
+
+  private record Output(Jackson3Serializer owner, JsonGenerator json, SerializationContext context)
       implements JsonTree.Output<RuntimeException> {
     @Override
     public void startArray() {
@@ -36,6 +80,14 @@ final class Jackson3Serializer extends ValueSerializer<JsonWritable> {
     @Override
     public void value(Object value) {
       context.writeValue(json, value);
+    }
+
+    @Override
+    public void item(Object item) {
+      owner
+          .ofItems
+          .computeIfAbsent(item.getClass(), type -> owner.find(type, context))
+          .serialize(item, json, context);
     }
 
     @Override

@@ -40,6 +40,9 @@ final class JsonTree {
     /** Writes any value as the application's mapper does. */
     void value(Object value) throws E;
 
+    /** Writes an item, with the annotations of the property that holds it. */
+    void item(Object item) throws E;
+
     int nesting();
   }
 
@@ -140,7 +143,7 @@ final class JsonTree {
     Tally outer = repeating;
     repeating = isFirst ? null : tally;
     path.add(origin.codename);
-    output.value(
+    output.item(
         item instanceof DeliveredItem untyped
             ? new Untyped(untyped.system(), untyped.elements())
             : item);

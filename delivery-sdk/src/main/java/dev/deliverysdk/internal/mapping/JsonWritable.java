@@ -8,6 +8,10 @@ package dev.deliverysdk.internal.mapping;
 @com.fasterxml.jackson.databind.annotation.JsonSerialize(using = Jackson2Serializer.class)
 @tools.jackson.databind.annotation.JsonSerialize(using = Jackson3Serializer.class)
 interface JsonWritable {
+  /** Type IDs are for reading JSON back, as a JSON cache would, and references would be lost. */
+  String NO_TYPE_IDS =
+      "Linked content cannot be written with a type ID of its own, since its JSON cannot be read back. To store it, use Java serialization.";
+
   <E extends Exception> void writeTo(JsonTree tree, JsonTree.Output<E> output) throws E;
 
   /** Whether a mapper that leaves out empty values should leave out this one. */
