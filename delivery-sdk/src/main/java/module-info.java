@@ -41,8 +41,8 @@ module dev.deliverysdk {
       com.fasterxml.jackson.databind,
       tools.jackson.databind;
 
-  uses dev.deliverysdk.content.RichTextJsonForm;
+  uses dev.deliverysdk.internal.wire.JsonForm;
 
-  provides dev.deliverysdk.content.RichTextJsonForm with
+  provides dev.deliverysdk.internal.wire.JsonForm with
       dev.deliverysdk.richtext.PortableTextJson.Provider;
 }

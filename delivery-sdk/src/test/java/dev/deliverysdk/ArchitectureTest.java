@@ -65,12 +65,7 @@ class ArchitectureTest {
 
   @Test
   void noPublicTypeExtendsAnInternalOne() {
-    assertThat(
-            MAIN.stream()
-                .filter(
-                    type ->
-                        type.getModifiers().contains(JavaModifier.PUBLIC)
-                            && !type.getPackageName().contains(".internal")))
+    assertThat(MAIN.stream().filter(ArchitectureTest::isApi))
         .isNotEmpty()
         .allSatisfy(
             type ->
@@ -83,10 +78,7 @@ class ArchitectureTest {
   void publicSignaturesShowNoLibraryButFailsafe() {
     List<JavaMember> api =
         MAIN.stream()
-            .filter(
-                type ->
-                    type.getModifiers().contains(JavaModifier.PUBLIC)
-                        && !type.getPackageName().contains(".internal"))
+            .filter(ArchitectureTest::isApi)
             .flatMap(type -> type.getMembers().stream())
             .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
             .toList();
@@ -101,5 +93,11 @@ class ArchitectureTest {
                         name ->
                             name.matches(
                                 "[a-z]+|java\\..*|javax\\..*|dev\\.failsafe\\..*|dev\\.deliverysdk\\.(?!internal).*")));
+  }
+
+  private static boolean isApi(JavaClass type) {
+    return type.getModifiers().contains(JavaModifier.PUBLIC)
+        && !type.getPackageName().contains(".internal")
+        && type.getEnclosingClass().map(ArchitectureTest::isApi).orElse(true);
   }
 }

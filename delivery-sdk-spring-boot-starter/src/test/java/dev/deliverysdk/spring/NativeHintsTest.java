@@ -49,7 +49,7 @@ class NativeHintsTest {
         .accepts(hints);
     assertThat(
             RuntimeHintsPredicates.resource()
-                .forResource("META-INF/services/dev.deliverysdk.content.RichTextJsonForm"))
+                .forResource("META-INF/services/dev.deliverysdk.internal.wire.JsonForm"))
         .accepts(hints);
   }
 }

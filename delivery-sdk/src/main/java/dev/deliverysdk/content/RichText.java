@@ -1,6 +1,7 @@
 package dev.deliverysdk.content;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.deliverysdk.internal.wire.JsonForm;
 import dev.deliverysdk.internal.wire.StoredRecord;
 import java.io.Serializable;
 import java.net.URI;
@@ -80,8 +81,8 @@ public record RichText(
   }
 
   private static final class LoadedOnFirstUse {
-    static final RichTextJsonForm JSON_FORM =
-        ServiceLoader.load(RichTextJsonForm.class, RichText.class.getClassLoader())
+    static final JsonForm JSON_FORM =
+        ServiceLoader.load(JsonForm.class, RichText.class.getClassLoader())
             .findFirst()
             .orElseThrow(
                 () ->

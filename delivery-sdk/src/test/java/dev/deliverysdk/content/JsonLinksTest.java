@@ -227,7 +227,8 @@ class JsonLinksTest {
             .map(element -> links(element, "ada"))
             .toArray(String[]::new);
     String ada = item("person", "ada", text("name", "Ada"), text("email", "ada@example.com"));
-    Credits fetched = SavedResponse.of(single(item("credits", "c", lists), ada)).item(Credits.class);
+    Credits fetched =
+        SavedResponse.of(single(item("credits", "c", lists), ada)).item(Credits.class);
     List<Person> plain = List.copyOf(fetched.whole());
 
     assertThat(mapper.tree(fetched).get("authors")).isEqualTo(expected("[{'name':'Ada'}]"));
