@@ -76,13 +76,12 @@ final class Rendering {
   static void badMarkup() throws Exception {
     Table.header("Repeated markup", "100 kB", "1 MB");
     RichTextRenderer renderer = linking().build();
-    for (String markup : List.of("<table><tr><td>", "<table><b>w</b>", "<b><p>w</b>")) {
-      RichText small = RichText.of(markup.repeat(100_000 / markup.length()));
-      RichText large = RichText.of(small.html().repeat(10));
-      List<Turns.Score> scores =
-          Turns.take(1, List.of(() -> renderer.render(small), () -> renderer.render(large)));
-      Table.row("`" + markup + "`", Table.time(scores.get(0).nanos()), scores.get(1).ratio());
-    }
+    String markup = "<table><tr><td>";
+    RichText small = RichText.of(markup.repeat(100_000 / markup.length()));
+    RichText large = RichText.of(small.html().repeat(10));
+    List<Turns.Score> scores =
+        Turns.take(1, List.of(() -> renderer.render(small), () -> renderer.render(large)));
+    Table.row("`" + markup + "`", Table.time(scores.get(0).nanos()), scores.get(1).ratio());
   }
 
   private static RichTextRenderer.Builder linking() {
