@@ -43,6 +43,9 @@ module dev.deliverysdk {
 
   uses dev.deliverysdk.internal.wire.JsonForm;
 
+  // Jackson 3's is found on the class path only, since an optional service cannot be provided here.
+  provides com.fasterxml.jackson.databind.Module with
+      dev.deliverysdk.internal.mapping.Jackson2Module;
   provides dev.deliverysdk.internal.wire.JsonForm with
       dev.deliverysdk.richtext.PortableTextJson.Provider;
 }

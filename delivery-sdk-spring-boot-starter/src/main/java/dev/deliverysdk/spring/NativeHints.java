@@ -32,9 +32,9 @@ final class NativeHints implements BeanFactoryInitializationAotProcessor {
 
   /**
    * Caffeine loads a generated class for each combination of features. These are the caches and the
-   * entries whose keys and values are both strong.
+   * entries whose values are strong.
    */
-  private static final Pattern CAFFEINE_CLASS = Pattern.compile(".*\\.[SP]S[A-Z]*");
+  private static final Pattern CAFFEINE_CLASS = Pattern.compile(".*\\.[SPWF]S[A-Z]*");
 
   /** A bound such as {@code T extends Comparable<T>} nests without end. */
   private static final int DEEPEST_GENERIC = 4;

@@ -6,6 +6,7 @@ import dev.deliverysdk.content.RichText;
 import dev.deliverysdk.richtext.RichTextRenderer;
 import dev.deliverysdk.spring.DeliveryProperties.RichTextFormat;
 import java.io.IOException;
+import java.util.ServiceLoader;
 import java.util.function.Supplier;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -19,7 +20,7 @@ import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.module.SimpleModule;
 
-/** Rich text in templates and in JSON. */
+/** Rich text in templates, and results in JSON. */
 @Configuration(proxyBeanMethods = false)
 final class RichTextConfiguration {
   private static final String MODULE = "delivery-rich-text";
@@ -29,9 +30,24 @@ final class RichTextConfiguration {
     return SingletonSupplier.of(() -> renderers.getIfAvailable(RichTextRenderer.builder()::build));
   }
 
-  /** Boot 3 adds this to its mapper. The SDK itself brings Jackson 2. */
+  /** Boot does not always ask Jackson's service loader, so the SDK's module is a bean as well. */
+  private static <M> M sdkModule(Class<M> kind) {
+    return ServiceLoader.load(kind, RichText.class.getClassLoader()).stream()
+        .filter(module -> module.type().getName().startsWith("dev.deliverysdk."))
+        .map(ServiceLoader.Provider::get)
+        .findFirst()
+        .orElseThrow(
+            () -> new IllegalStateException("Keep META-INF/services in a repackaged jar."));
+  }
+
+  /** Boot 3 adds these to its mapper. The SDK itself brings Jackson 2. */
   @Configuration(proxyBeanMethods = false)
   static class Jackson2 {
+    @Bean
+    com.fasterxml.jackson.databind.Module deliveryJackson2Links() {
+      return sdkModule(com.fasterxml.jackson.databind.Module.class);
+    }
+
     @Bean
     com.fasterxml.jackson.databind.Module deliveryJackson2Module(
         DeliveryProperties settings, ObjectProvider<RichTextRenderer> renderers) {
@@ -55,10 +71,15 @@ final class RichTextConfiguration {
     }
   }
 
-  /** Boot 4 adds this to its mapper. */
+  /** Boot 4 adds these to its mapper. */
   @Configuration(proxyBeanMethods = false)
   @ConditionalOnClass(JacksonModule.class)
   static class Jackson3 {
+    @Bean
+    JacksonModule deliveryJackson3Links() {
+      return sdkModule(JacksonModule.class);
+    }
+
     @Bean
     JacksonModule deliveryJackson3Module(
         DeliveryProperties settings, ObjectProvider<RichTextRenderer> renderers) {

@@ -12,6 +12,7 @@ import static dev.deliverysdk.support.Content.single;
 import static dev.deliverysdk.support.Content.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.EnumSource.Mode.MATCH_ALL;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -19,9 +20,11 @@ import com.fasterxml.jackson.annotation.JsonIncludeProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.content.Graphs.A;
+import dev.deliverysdk.content.Graphs.Author;
 import dev.deliverysdk.content.Graphs.Book;
 import dev.deliverysdk.content.Graphs.Story;
 import dev.deliverysdk.content.Graphs.StoryBean;
@@ -31,6 +34,7 @@ import dev.deliverysdk.support.Answer;
 import dev.deliverysdk.support.Server;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -136,7 +140,7 @@ class JsonLinksTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"JACKSON_2", "JACKSON_3"})
   void aListBehindASingleLinkSaysWhenItIsLeftOut(Mappers mapper) {
     JsonNode written = mapper.tree(SavedResponse.of(Graphs.books(300)).items(Book.class));
 
@@ -234,6 +238,61 @@ class JsonLinksTest {
     assertThat(mapper.tree(fetched).get("authors")).isEqualTo(expected("[{'name':'Ada'}]"));
     assertThat(mapper.tree(fetched))
         .isEqualTo(mapper.tree(new Credits(plain, plain, plain, plain, plain)));
+  }
+
+  @Codename("book")
+  record Signed(Optional<Author> author, @JsonIgnoreProperties("books") Author editor) {}
+
+  @ParameterizedTest
+  @EnumSource(names = ".*_WITH_MODULES", mode = MATCH_ALL)
+  void theModuleTreatsASingleLinkAsAnyOther(Mappers mapper) {
+    String ada = item("author", "ada", text("name", "Ada ".repeat(10_000)));
+    String[] books =
+        each(200, i -> item("book", "b" + i, links("author", "ada"), links("editor", "ada")));
+    String shared = listing(List.of(books), false, ada);
+    JsonNode signed = mapper.tree(SavedResponse.of(shared).items(Signed.class));
+
+    assertSmall(mapper, shared, Book.class);
+    assertSmall(mapper, shared, Signed.class);
+    assertThat(signed.at("/0/author").fieldNames()).toIterable().containsExactly("name", "books");
+    assertThat(signed.at("/0/editor").fieldNames()).toIterable().containsExactly("name");
+    assertThat(signed.at("/199/author")).isEqualTo(expected("{'_ref':'ada'}"));
+    assertThat(mapper.tree(SavedResponse.of(Graphs.books(1)).item(Book.class)))
+        .isEqualTo(
+            expected(
+                "{'title':'b0','author':{'name':'Ada','books':[{'title':'b0','author':{'_ref':'ada'}}]}}"));
+  }
+
+  @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "is")
+  sealed interface Node permits Branch {}
+
+  @Codename("story")
+  record Branch(String title, List<Node> related) implements Node {}
+
+  @Codename("story")
+  record Trunk(Node related) {}
+
+  @ParameterizedTest
+  @EnumSource(names = ".*_WITH_MODULES", mode = MATCH_ALL)
+  void theModuleEndsACycleOfModelsWithTypeIds(Mappers mapper) {
+    String a = story("a", "b");
+    SavedResponse cycle = SavedResponse.of(single(a, a, story("b", "a")));
+
+    assertThat(mapper.tree(cycle.item(Branch.class)).get("related"))
+        .isEqualTo(expected("[{'is':'Branch','title':'b','related':[{'_ref':'a'}]}]"));
+    assertThat(mapper.tree(cycle.item(Trunk.class)).at("/related/is").asText()).isEqualTo("Branch");
+    assertSmall(mapper, Graphs.dense(12, 11), Branch.class);
+  }
+
+  record View(@JsonUnwrapped(prefix = "my_") Trunk trunk, Optional<Person> nobody, Person person) {}
+
+  @ParameterizedTest
+  @EnumSource(names = ".*_WITH_MODULES", mode = MATCH_ALL)
+  void theModuleLeavesTheApplicationsOwnValuesAlone(Mappers mapper) {
+    Trunk trunk = new Trunk(new Branch("a", List.of(new Branch("b", List.of()))));
+    View view = new View(trunk, Optional.empty(), new Person("Ada", "ada@example.com"));
+
+    assertThat(mapper.tree(view)).isEqualTo(Mappers.JACKSON_2.tree(view));
   }
 
   record Stored(@JsonTypeInfo(use = JsonTypeInfo.Id.CLASS) Object value) {}

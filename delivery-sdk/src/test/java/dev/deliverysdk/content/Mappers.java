@@ -9,20 +9,30 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import tools.jackson.databind.json.JsonMapper;
 
-/** An application's own mappers, which know nothing of the SDK. */
+/** An application's own mappers, which know nothing of the SDK or let Jackson find its module. */
 enum Mappers {
   JACKSON_2,
-  JACKSON_3;
+  JACKSON_3,
+  JACKSON_2_WITH_MODULES,
+  JACKSON_3_WITH_MODULES;
 
   static final ObjectMapper TWO =
       new ObjectMapper()
           .registerModules(new Jdk8Module(), new JavaTimeModule())
           .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS);
   static final JsonMapper THREE = new JsonMapper();
+  private static final ObjectMapper TWO_WITH_MODULES = TWO.copy().findAndRegisterModules();
+  private static final JsonMapper THREE_WITH_MODULES =
+      JsonMapper.builder().findAndAddModules().build();
 
   String write(Object value) {
     try {
-      return this == JACKSON_2 ? TWO.writeValueAsString(value) : THREE.writeValueAsString(value);
+      return switch (this) {
+        case JACKSON_2 -> TWO.writeValueAsString(value);
+        case JACKSON_3 -> THREE.writeValueAsString(value);
+        case JACKSON_2_WITH_MODULES -> TWO_WITH_MODULES.writeValueAsString(value);
+        case JACKSON_3_WITH_MODULES -> THREE_WITH_MODULES.writeValueAsString(value);
+      };
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

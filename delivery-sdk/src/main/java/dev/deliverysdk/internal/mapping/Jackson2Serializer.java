@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.BeanProperty;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.SerializationConfig;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
@@ -21,14 +22,20 @@ final class Jackson2Serializer extends JsonSerializer<JsonWritable>
   private final Map<Class<?>, JsonSerializer<Object>> ofItems = new ConcurrentHashMap<>();
 
   /** The property that holds the value, whose annotations apply to the items. */
-  private @Nullable BeanProperty property;
+  private final @Nullable BeanProperty property;
+
+  Jackson2Serializer() {
+    this(null);
+  }
+
+  Jackson2Serializer(@Nullable BeanProperty property) {
+    this.property = property;
+  }
 
   @Override
   public JsonSerializer<?> createContextual(
       SerializerProvider context, @Nullable BeanProperty holder) {
-    Jackson2Serializer serializer = new Jackson2Serializer();
-    serializer.property = holder;
-    return serializer;
+    return new Jackson2Serializer(holder);
   }
 
   @Override
@@ -54,19 +61,23 @@ final class Jackson2Serializer extends JsonSerializer<JsonWritable>
     return value.isEmpty();
   }
 
-  /** Finds what Jackson's own serializer of lists would use for an entry. */
+  /** Finds what Jackson itself would use for an item in this property. */
   private JsonSerializer<Object> find(Class<?> type, SerializerProvider context)
       throws JsonMappingException {
     JsonSerializer<Object> serializer = null;
-    TypeSerializer ids = context.findTypeSerializer(context.constructType(type));
-    if (property != null && property.getType().isCollectionLikeType()) {
+    BeanSerializerFactory factory = BeanSerializerFactory.instance;
+    SerializationConfig config = context.getConfig();
+    TypeSerializer ids;
+    if (property == null || property.getMember() == null) {
+      ids = context.findTypeSerializer(context.constructType(type));
+    } else if (property.getType().hasContentType()) {
       AnnotatedMember list = property.getMember();
+      ids = factory.findPropertyContentTypeSerializer(property.getType(), config, list);
       serializer =
           context.serializerInstance(
               list, context.getAnnotationIntrospector().findContentSerializer(list));
-      ids =
-          BeanSerializerFactory.instance.findPropertyContentTypeSerializer(
-              property.getType(), context.getConfig(), list);
+    } else {
+      ids = factory.findPropertyTypeSerializer(property.getType(), config, property.getMember());
     }
     serializer = serializer != null ? serializer : context.findValueSerializer(type);
     @SuppressWarnings("unchecked") // It still writes the same class.

@@ -15,14 +15,20 @@ import tools.jackson.databind.ser.impl.TypeWrappedSerializer;
 /** The twin of {@link Jackson2Serializer}, for Jackson 3, which shares no class with Jackson 2. */
 final class Jackson3Serializer extends ValueSerializer<JsonWritable> {
   private final Map<Class<?>, ValueSerializer<Object>> ofItems = new ConcurrentHashMap<>();
-  private @Nullable BeanProperty property;
+  private final @Nullable BeanProperty property;
+
+  Jackson3Serializer() {
+    this(null);
+  }
+
+  Jackson3Serializer(@Nullable BeanProperty property) {
+    this.property = property;
+  }
 
   @Override
   public ValueSerializer<?> createContextual(
       SerializationContext context, @Nullable BeanProperty holder) {
-    Jackson3Serializer serializer = new Jackson3Serializer();
-    serializer.property = holder;
-    return serializer;
+    return new Jackson3Serializer(holder);
   }
 
   @Override
@@ -48,17 +54,21 @@ final class Jackson3Serializer extends ValueSerializer<JsonWritable> {
 
   private ValueSerializer<Object> find(Class<?> type, SerializationContext context) {
     ValueSerializer<Object> serializer = null;
-    TypeSerializer ids = context.findTypeSerializer(context.constructType(type));
-    if (property != null && property.getType().isCollectionLikeType()) {
+    SerializationConfig config = context.getConfig();
+    TypeSerializer ids;
+    if (property == null || property.getMember() == null) {
+      ids = context.findTypeSerializer(context.constructType(type));
+    } else if (property.getType().hasContentType()) {
       AnnotatedMember list = property.getMember();
-      SerializationConfig config = context.getConfig();
-      serializer =
-          context.serializerInstance(
-              list, context.getAnnotationIntrospector().findContentSerializer(config, list));
       ids =
           config
               .getTypeResolverProvider()
               .findPropertyContentTypeSerializer(context, list, property.getType());
+      serializer =
+          context.serializerInstance(
+              list, context.getAnnotationIntrospector().findContentSerializer(config, list));
+    } else {
+      ids = context.findPropertyTypeSerializer(property.getType(), property.getMember());
     }
     serializer = serializer != null ? serializer : context.findValueSerializer(type);
     serializer = context.handleSecondaryContextualization(serializer, property);

@@ -67,7 +67,7 @@ final class JsonTree {
   /** The codenames of the items that are being written, from the outermost. */
   private final List<String> path = new ArrayList<>();
 
-  /** How many lists of links are being written. */
+  /** How many links deep the current item is. */
   private int depth;
 
   /** Set while the innermost item is a repeat. */
@@ -90,7 +90,20 @@ final class JsonTree {
     output.endArray();
   }
 
-  /** Writes an item that is in no list: a result, a single link or an embedded item. */
+  /** Writes a single link as it would the only entry of a list. */
+  <E extends Exception> void writeLink(SingleLink link, Output<E> output) throws E {
+    Origin origin = link.origin();
+    boolean follow = depth < origin.response.depth && hasRoom(output);
+    depth++;
+    writeEntries(
+        new LazyLinks.Found<>(List.of(link.model()), List.of(origin), List.of()),
+        follow,
+        tallyOf(origin),
+        output);
+    depth--;
+  }
+
+  /** Writes an untyped item that is in no list, such as a result or an embedded item. */
   <E extends Exception> void writeItem(DeliveredItem item, Output<E> output) throws E {
     Origin origin = item.origin();
     Tally tally = tallyOf(origin);
@@ -161,8 +174,8 @@ final class JsonTree {
   }
 
   /**
-   * The mapper writes a model behind a single link without asking us, however often it occurs. Its
-   * lists are where we first learn of it, and all that can be cut short.
+   * A mapper without our module writes a model behind a single link without asking us, however
+   * often it occurs. Its lists are where we first learn of it, and all that can be cut short.
    */
   private boolean isRepeatedTooOften(LazyLinks<?> links, Tally tally) {
     Origin owner = links.owner();

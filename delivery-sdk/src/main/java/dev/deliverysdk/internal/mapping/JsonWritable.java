@@ -1,9 +1,11 @@
 package dev.deliverysdk.internal.mapping;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A value that may lead to other items, and so is written through a {@link JsonTree}. It names a
- * serializer for each line of Jackson, so an application's mapper needs no module. Java ignores an
- * annotation whose class is absent, so Jackson 3 is needed only by those who use it.
+ * serializer for each line of Jackson, so most results need no module. Java ignores an annotation
+ * whose class is absent, so Jackson 3 is needed only by those who use it.
  */
 @com.fasterxml.jackson.databind.annotation.JsonSerialize(using = Jackson2Serializer.class)
 @tools.jackson.databind.annotation.JsonSerialize(using = Jackson3Serializer.class)
@@ -11,6 +13,11 @@ interface JsonWritable {
   /** Type IDs are for reading JSON back, as a JSON cache would, and references would be lost. */
   String NO_TYPE_IDS =
       "Linked content cannot be written with a type ID of its own, since its JSON cannot be read back. To store it, use Java serialization.";
+
+  /** The fetched links that the value of a property is, or null if it leads to no item. */
+  static @Nullable JsonWritable linksIn(@Nullable Object value) {
+    return value instanceof LazyLinks<?> links && !links.isEmpty() ? links : SingleLink.in(value);
+  }
 
   <E extends Exception> void writeTo(JsonTree tree, JsonTree.Output<E> output) throws E;
 
