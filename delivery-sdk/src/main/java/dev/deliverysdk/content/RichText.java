@@ -34,7 +34,7 @@ public record RichText(
   /** Spaces, and the tags that show nothing unless there are words in them. */
   private static final Pattern NO_CONTENT =
       Pattern.compile(
-          "(?:[\\h\\v]|&nbsp;|&#160;|&#xa0;|</?(?:p|h[1-6]|br|strong|em|sub|sup|code|a|ul|ol|li)\\b[^<>]*+>)*+",
+          "(?:[\\h\\v\\u200B\\uFEFF]|&nbsp;|&#160;|&#xa0;|</?(?:p|h[1-6]|br|strong|em|sub|sup|code|a|ul|ol|li)\\b[^<>]*+>)*+",
           Pattern.CASE_INSENSITIVE);
 
   /** Copies the maps. */

@@ -127,6 +127,7 @@ class UnitTestsTest {
           <p>&nbsp;</p>                                 | true
           '<p><br></p>\n<p><br/></p>'                   | true
           <ul><li><strong>\u00a0</strong></li></ul>     | true
+          <p>\u200b\ufeff</p>                           | true
           <p>.</p>                                      | false
           <p>&lt;br&gt;</p>                             | false
           <p><br></p><figure><img src="a.png"></figure> | false
