@@ -2,7 +2,6 @@ package dev.deliverysdk.spring;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.deliverysdk.query.DeliveryResponse;
 import dev.deliverysdk.query.Query;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -11,21 +10,24 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 
 /**
  * The result of a web request's asynchronous query. Cancelling and waiting both go to the client's
  * own future, since that answers even when all the threads for callbacks are stuck.
  */
-final class RecordedCall<R> extends CompletableFuture<R> {
+final class RecordedCall<A, R> extends CompletableFuture<R> {
   private final Query<R> query;
-  private final CompletableFuture<DeliveryResponse<R>> call;
+  private final CompletableFuture<A> call;
+  private final Function<A, R> result;
   private final RequestQueries request;
   private final AtomicBoolean recorded = new AtomicBoolean();
 
   RecordedCall(
-      Query<R> query, CompletableFuture<DeliveryResponse<R>> call, RequestQueries request) {
+      Query<R> query, CompletableFuture<A> call, Function<A, R> result, RequestQueries request) {
     this.query = query;
     this.call = call;
+    this.result = result;
     this.request = request;
     var unusedCancel = whenComplete((value, failure) -> call.cancel(false));
     var unusedRecord = call.whenComplete((response, failure) -> record());
@@ -67,9 +69,9 @@ final class RecordedCall<R> extends CompletableFuture<R> {
 
   private void passOn() {
     try {
-      DeliveryResponse<R> response = call.join();
+      A answer = call.join();
       if (!recorded.getAndSet(true)) {
-        complete(request.answered(response));
+        complete(result.apply(answer));
       }
     } catch (CompletionException | CancellationException wrapper) {
       Throwable failure =

@@ -29,7 +29,10 @@ class RecordingClient implements DeliveryClient {
     if (request == null) {
       return client.fetch(query);
     }
-    start(request);
+    request.queryStarted(client);
+    if (!request.gathersTags()) {
+      return client.fetch(query);
+    }
     try {
       return request.answered(client.fetch(query.withResponse()));
     } catch (DeliveryApiException failure) {
@@ -44,8 +47,11 @@ class RecordingClient implements DeliveryClient {
     if (request == null) {
       return client.fetchAsync(query);
     }
-    start(request);
-    return new RecordedCall<>(query, client.fetchAsync(query.withResponse()), request);
+    request.queryStarted(client);
+    return request.gathersTags()
+        ? new RecordedCall<>(
+            query, client.fetchAsync(query.withResponse()), request::answered, request)
+        : new RecordedCall<>(query, client.fetchAsync(query), value -> value, request);
   }
 
   /** A stream belongs to the request that asked for it, whichever thread reads it. */
@@ -78,12 +84,5 @@ class RecordingClient implements DeliveryClient {
 
   private @Nullable RequestQueries request() {
     return owner != null ? owner : RequestQueries.current();
-  }
-
-  private void start(RequestQueries request) {
-    request.queryStarted();
-    if (client.isPreview()) {
-      request.mayShowDrafts();
-    }
   }
 }

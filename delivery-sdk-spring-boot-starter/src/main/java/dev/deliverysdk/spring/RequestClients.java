@@ -23,7 +23,7 @@ final class RequestClients implements BeanPostProcessor {
   }
 
   boolean areRecorded() {
-    return tagHeader() != null || beans.getBeanNamesForType(ruleType).length > 0;
+    return tagHeader() != null || hasRule();
   }
 
   @Nullable String tagHeader() {
@@ -38,18 +38,15 @@ final class RequestClients implements BeanPostProcessor {
   DeliveryClient forRequest(@Nullable RequestQueries request, boolean drafts) {
     if (request == null) {
       // Nothing would mark this response as private, so it gets no drafts.
-      return beans.getBean(DeliveryClient.class);
+      return forVisitors();
     }
-    if (!drafts) {
-      return new RecordingClient(beans.getBean(DeliveryClient.class), request);
-    }
-    if (beans.containsBean(PREVIEW_CLIENT)
-        && beans.getBean(PREVIEW_CLIENT) instanceof DeliveryClient preview) {
+    DeliveryClient client = drafts ? forEditors() : forVisitors();
+    request.uses(client);
+    if (drafts) {
+      // The application's own bean may be a decorator that doesn't say that it gives drafts.
       request.mayShowDrafts();
-      return new RecordingClient(preview, request);
     }
-    throw new IllegalStateException(
-        "The preview rule chose drafts, but there is no preview client. Set delivery.preview-api-key.");
+    return new RecordingClient(client, request);
   }
 
   @Override
@@ -57,6 +54,28 @@ final class RequestClients implements BeanPostProcessor {
     return bean instanceof DeliveryClient client && canWrap(client, name) && areRecorded()
         ? new RecordingClient(client, null)
         : bean;
+  }
+
+  private boolean hasRule() {
+    return beans.getBeanNamesForType(ruleType).length > 0;
+  }
+
+  private DeliveryClient forVisitors() {
+    DeliveryClient primary = beans.getBean(DeliveryClient.class);
+    if (primary.isPreview() && hasRule()) {
+      throw new IllegalStateException(
+          "The preview rule chose published content, but the primary client gives drafts. Give the preview key only as delivery.preview-api-key or as a PreviewApiKey bean.");
+    }
+    return primary;
+  }
+
+  private DeliveryClient forEditors() {
+    if (beans.containsBean(PREVIEW_CLIENT)
+        && beans.getBean(PREVIEW_CLIENT) instanceof DeliveryClient preview) {
+      return preview;
+    }
+    throw new IllegalStateException(
+        "The preview rule chose drafts, but there is no preview client. Set delivery.preview-api-key.");
   }
 
   /** A bean that is declared with a class of the application's must remain of that class. */

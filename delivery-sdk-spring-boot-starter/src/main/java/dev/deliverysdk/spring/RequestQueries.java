@@ -1,6 +1,7 @@
 package dev.deliverysdk.spring;
 
 import dev.deliverysdk.DeliveryApiException;
+import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.query.CdnTags;
 import dev.deliverysdk.query.DeliveryResponse;
 import dev.deliverysdk.query.Query;
@@ -28,7 +29,9 @@ final class RequestQueries {
 
   static final String CONTEXT_PROPAGATION = "io.micrometer.context.ContextRegistry";
 
-  private static final int NOT_FOUND = 404;
+  /** The API's codes for a missing item, type, element and taxonomy group. */
+  private static final Set<Integer> MISSING = Set.of(100, 101, 102, 104);
+
   private static final ThreadLocal<@Nullable RequestQueries> CURRENT = new ThreadLocal<>();
 
   /** CDNs obey these in preference to {@code Cache-Control}. */
@@ -40,6 +43,7 @@ final class RequestQueries {
   private String tagsWritten = "";
   private boolean preview;
   private boolean sentEarly;
+  private boolean holdsClient;
   private int started;
   private int answeredFresh;
 
@@ -81,11 +85,22 @@ final class RequestQueries {
     }
   }
 
+  boolean gathersTags() {
+    return tagHeader != null;
+  }
+
+  /** The request has a client in hand, and may run queries with it at any time. */
+  synchronized void uses(DeliveryClient client) {
+    holdsClient = true;
+    preview |= client.isPreview();
+  }
+
   synchronized void mayShowDrafts() {
     preview = true;
   }
 
-  synchronized void queryStarted() {
+  synchronized void queryStarted(DeliveryClient client) {
+    uses(client);
     started++;
   }
 
@@ -95,9 +110,13 @@ final class RequestQueries {
     return response.value();
   }
 
-  /** That an item is missing is an answer, which holds until the item is published. */
+  /**
+   * That an item is missing is an answer, which holds until the item is published. Any other 404,
+   * such as a gateway's, is a failure.
+   */
   synchronized void failed(Query<?> query, Throwable failure) {
-    if (failure instanceof DeliveryApiException error && error.status() == NOT_FOUND) {
+    if (failure instanceof DeliveryApiException error
+        && MISSING.contains(error.errorCode().orElse(0))) {
       tags.addAll(query.tags());
       answeredFresh++;
     }
@@ -114,8 +133,8 @@ final class RequestQueries {
       Function<String, Collection<String>> get,
       BiConsumer<String, String> set) {
     // No purge is due for a page that was built round a stale, failed or unfinished query.
-    boolean beyondPurging = answeredFresh < started || (sentEarly && started > 0);
-    if (preview || (tagHeader != null && beyondPurging)) {
+    boolean beyondPurging = answeredFresh < started || (sentEarly && holdsClient);
+    if (preview || (gathersTags() && beyondPurging)) {
       set.accept("Cache-Control", "private, no-store");
       for (String name : List.copyOf(names)) {
         if (CDN_CONTROL.matcher(name).matches()) {
@@ -130,9 +149,9 @@ final class RequestQueries {
     }
   }
 
-  /** Keeps the application's own tags in front. */
+  /** Keeps the application's own tags in front, and replaces those that an earlier call wrote. */
   private String withTags(String header, Collection<String> present) {
-    // Cloudflare's Cache-Tag and Akamai's Edge-Cache-Tag take commas, and the others spaces.
+    // Cloudflare's Cache-Tag takes commas, and the others spaces.
     String separator = header.matches("(?i).*cache-tags?") ? "," : " ";
     String own = String.join(separator, present).replace(tagsWritten, "");
     tagsWritten =

@@ -155,6 +155,12 @@ public final class Pages {
         .concatWith(Flowable.never());
   }
 
+  @GetMapping(path = "/late-events", produces = MediaType.TEXT_EVENT_STREAM_VALUE)
+  @ResponseBody
+  Flowable<String> lateEvents(DeliveryClient client) {
+    return Flowable.just("hello").concatWith(Flowable.<String>never().map(a -> title(client, a)));
+  }
+
   @GetMapping("/plain")
   @ResponseBody
   String plain() {

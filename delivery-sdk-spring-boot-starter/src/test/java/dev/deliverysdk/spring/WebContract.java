@@ -168,11 +168,17 @@ abstract class WebContract {
   }
 
   @Test
-  void eventsAreSentAtOnceAndNotKept() throws IOException, InterruptedException {
-    HttpResponse<Stream<String>> events =
-        http.send(request("/events").build(), BodyHandlers.ofLines());
+  void aGatewaysNotFoundIsAFailureAndNoMissingItem() {
+    api.faults().next(1, Fault.status(404).when(request -> request.path().endsWith("/misrouted")));
+    assertNotKept(get("/required/misrouted"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/events", "/late-events"})
+  void eventsAreSentAtOnceAndNotKept(String path) throws IOException, InterruptedException {
+    HttpResponse<Stream<String>> events = http.send(request(path).build(), BodyHandlers.ofLines());
     try (Stream<String> lines = events.body()) {
-      assertThat(lines.findFirst().orElseThrow()).matches("data: ?A");
+      assertThat(lines.findFirst().orElseThrow()).matches("data: ?(A|hello)");
     }
     assertNotKept(events);
   }
