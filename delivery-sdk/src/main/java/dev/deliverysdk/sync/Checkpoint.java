@@ -1,5 +1,6 @@
 package dev.deliverysdk.sync;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import java.io.IOException;
@@ -22,7 +23,10 @@ public interface Checkpoint {
       @Override
       public Optional<String> load() {
         try {
-          return Files.notExists(file) ? Optional.empty() : Optional.of(Files.readString(file));
+          // Unlike readString, this doesn't throw if the file is damaged.
+          return Files.notExists(file)
+              ? Optional.empty()
+              : Optional.of(new String(Files.readAllBytes(file), UTF_8));
         } catch (IOException e) {
           throw new UncheckedIOException("Cannot read the checkpoint " + file, e);
         }

@@ -3,6 +3,8 @@ package dev.deliverysdk.sync;
 import static java.util.Objects.requireNonNull;
 
 import dev.deliverysdk.DeliveryClient;
+import dev.deliverysdk.DeliveryException;
+import dev.deliverysdk.StopReason;
 import dev.deliverysdk.internal.wire.Durations;
 import dev.failsafe.RateLimiter;
 import java.time.Duration;
@@ -44,7 +46,7 @@ public final class ContentCopy {
    * Brings the copy up to date, and returns when Sync has nothing more. After a failure or a crash,
    * the next update goes on from the checkpoint.
    *
-   * @throws dev.deliverysdk.DeliveryException if a call fails, or the thread is interrupted
+   * @throws DeliveryException if a call fails, or the thread is interrupted
    * @throws IllegalStateException if the environment lacks a chosen language
    */
   public synchronized Progress update() {
@@ -52,8 +54,8 @@ public final class ContentCopy {
   }
 
   /**
-   * Updates again and again, with this pause in between, until the thread is interrupted. An update
-   * that fails is logged.
+   * Updates again and again, with this pause in between, until the thread is interrupted or the
+   * client is closed. An update that fails is logged.
    */
   public void follow(Duration pause) {
     Durations.positive("pause", pause);
@@ -61,6 +63,10 @@ public final class ContentCopy {
       try {
         update();
       } catch (RuntimeException e) {
+        if (e instanceof DeliveryException call
+            && call.stopReason().equals(Optional.of(StopReason.CLOSED))) {
+          return;
+        }
         if (!Thread.currentThread().isInterrupted()) {
           LOG.warn("The copy of the content is behind. The next update is in {}.", pause, e);
         }

@@ -1,12 +1,11 @@
 package dev.deliverysdk.sync;
 
 import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * How far a copy has got: what its checkpoint holds, one field to a line.
+ * How far a copy has got: what its checkpoint holds, one field to a line and then a checksum.
  *
  * @param settings those that decide what the copy holds
  * @param export names the latest export
@@ -26,21 +25,18 @@ record Position(
   /** Empty if the text is damaged. */
   static Optional<Position> parse(String text) {
     List<String> line = text.strip().lines().toList();
-    try {
-      return line.size() != 7
-          ? Optional.empty()
-          : Optional.of(
-              new Position(
-                  line.get(0),
-                  line.get(1),
-                  line.get(2),
-                  !line.get(3).equals("false"),
-                  line.get(4),
-                  line.get(5),
-                  Instant.parse(line.get(6))));
-    } catch (DateTimeParseException e) {
+    if (line.size() != 8 || !line.get(7).equals(checksum(line.subList(0, 7)))) {
       return Optional.empty();
     }
+    return Optional.of(
+        new Position(
+            line.get(0),
+            line.get(1),
+            line.get(2),
+            Boolean.parseBoolean(line.get(3)),
+            line.get(4),
+            line.get(5),
+            Instant.parse(line.get(6))));
   }
 
   Position exportingAt(String language, String feedToken) {
@@ -52,7 +48,12 @@ record Position(
   }
 
   String text() {
-    return String.join(
-        "\n", settings, export, syncToken, "" + exporting, language, feedToken, "" + nextExport);
+    List<String> lines =
+        List.of(settings, export, syncToken, "" + exporting, language, feedToken, "" + nextExport);
+    return String.join("\n", lines) + "\n" + checksum(lines);
+  }
+
+  private static String checksum(List<String> lines) {
+    return Integer.toHexString(lines.hashCode());
   }
 }

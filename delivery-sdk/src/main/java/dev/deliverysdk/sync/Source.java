@@ -23,6 +23,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Reads what a copy needs from the API, at a steady pace and past every cache. */
 record Source(DeliveryClient client, RateLimiter<?> pace, Set<String> types, int depth) {
@@ -37,6 +39,7 @@ record Source(DeliveryClient client, RateLimiter<?> pace, Set<String> types, int
   // What a list of IDs or codenames may take of the 2,000 characters of a URL.
   private static final int MAX_LIST_LENGTH = 1500;
   private static final String NO_ELEMENTS = "_";
+  private static final Logger LOG = LoggerFactory.getLogger(ContentCopy.class);
 
   <R> R fetch(Query<R> query) {
     sleep(pace.reservePermit());
@@ -75,7 +78,7 @@ record Source(DeliveryClient client, RateLimiter<?> pace, Set<String> types, int
   /** The entries for those of one batch of IDs that exist and belong in the copy. */
   List<Entry> entries(String language, List<String> ids, String export) {
     List<Surroundings> items =
-        items(language, ids)
+        items(language, ids, depth)
             .filter(item -> types.isEmpty() || types.contains(item.system().type()))
             .map(item -> Surroundings.of(item, depth))
             .toList();
@@ -107,17 +110,26 @@ record Source(DeliveryClient client, RateLimiter<?> pace, Set<String> types, int
     return batches;
   }
 
-  private Stream<ContentItem> items(String language, List<String> ids) {
+  /** Past the API's cap on items, it halves the batch, and for a single item lowers the depth. */
+  private Stream<ContentItem> items(String language, List<String> ids, int levels) {
     var query = Query.items().languageWithoutFallbacks(language).where(Field.ID.in(ids));
     try {
-      return fetch(query.depth(depth).skipCache().waitForNewContent()).items().stream();
+      return fetch(query.depth(levels).skipCache().waitForNewContent()).items().stream();
     } catch (DeliveryApiException e) {
       int half = ids.size() / 2;
-      if (half == 0 || e.errorCode().orElse(0) != TOO_MANY_ITEMS) {
+      if (e.errorCode().orElse(0) != TOO_MANY_ITEMS || (half == 0 && levels == 0)) {
         throw e;
       }
+      if (half == 0) {
+        LOG.warn(
+            "The item {} links to too many items, so it is copied at depth {}.",
+            ids.get(0),
+            levels - 1);
+        return items(language, ids, levels - 1);
+      }
       return Stream.concat(
-          items(language, ids.subList(0, half)), items(language, ids.subList(half, ids.size())));
+          items(language, ids.subList(0, half), levels),
+          items(language, ids.subList(half, ids.size()), levels));
     }
   }
 

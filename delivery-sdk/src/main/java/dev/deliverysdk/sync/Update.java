@@ -50,7 +50,13 @@ final class Update {
       Consumer<Progress> listener) {
     /** A copy that was made with other values of these is exported again. */
     String summary() {
-      return List.of(languages, source.types(), source.depth(), exportInterval).toString();
+      return List.of(
+              languages,
+              source.types(),
+              source.depth(),
+              exportInterval,
+              source.client().isPreview())
+          .toString();
     }
   }
 
@@ -156,7 +162,8 @@ final class Update {
     for (ContentChange change : changes) {
       if (change instanceof ContentChange.Item item) {
         String language = item.system().language();
-        if (settings.languages().isEmpty() || settings.languages().contains(language)) {
+        if (allows(settings.languages(), language)
+            && allows(source.types(), item.system().type())) {
           changed.add(new ItemKey(item.id(), language));
         }
         dependencies.addAll(List.of(item.id(), Source.UNKNOWN_ITEM));
@@ -210,6 +217,11 @@ final class Update {
   private Progress progress(Position position) {
     return new Progress(
         Optional.of(position.language()).filter(unused -> position.exporting()), stored, removed);
+  }
+
+  /** Choosing none means all, and a change that leaves the value out may have any. */
+  private static boolean allows(Set<String> chosen, String value) {
+    return chosen.isEmpty() || value.isEmpty() || chosen.contains(value);
   }
 
   /** Sync doesn't say which items these alter, and after a rename not even the old codename. */

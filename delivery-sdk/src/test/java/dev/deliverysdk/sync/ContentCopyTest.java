@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,6 +100,16 @@ class ContentCopyTest {
   }
 
   @Test
+  void anEditOfAnotherTypeIsNotLookedUp() {
+    ContentCopy authors = copy().types("author").build();
+    authors.update();
+    api.change("roasts", item -> item.name("Edited"));
+    api.clearRequests();
+    assertThat(authors.update()).isEqualTo(new Progress(Optional.empty(), 0, 0));
+    assertThat(api.requests()).allMatch(request -> request.path().endsWith("/sync"));
+  }
+
+  @Test
   void anUnknownLanguageIsAnErrorAndRemovesNothing() {
     update();
     assertThatThrownBy(() -> copy().languages("ES").build().update())
@@ -168,6 +179,13 @@ class ContentCopyTest {
     copy().types("list").build().update();
     assertThat(store.items().map(list -> list.linkedItems("authors").size()))
         .containsExactly(700, 700, 700);
+
+    api.publish(TestItem.of("list", "hub").linkedItems("lists", "list_0", "list_1", "list_2"));
+    copy().types("list").depth(2).build().update();
+    assertThat(stored("hub default").linkedItems("lists"))
+        .as("an item that passes the cap alone comes less deep")
+        .hasSize(3)
+        .allMatch(list -> list.linkedItems("authors").missing().size() == 700);
   }
 
   @Test
@@ -200,10 +218,11 @@ class ContentCopyTest {
         .isEqualTo(kind.equals("taxonomy") ? 4 : 5)
         .isEqualTo(names().size());
 
-    Instant due = Position.parse(store.checkpoint.orElseThrow()).orElseThrow().nextExport();
-    assertThat(due).isBefore(Instant.now().plus(Duration.ofHours(7)));
-    store.checkpoint =
-        store.checkpoint.map(text -> text.replace(due.toString(), Instant.EPOCH.toString()));
+    Position at = Position.parse(store.checkpoint.orElseThrow()).orElseThrow();
+    assertThat(at.nextExport()).isBefore(Instant.now().plus(Duration.ofHours(7)));
+    store.save(
+        new Position(at.settings(), at.export(), at.syncToken(), false, "", "", Instant.EPOCH)
+            .text());
     assertThat(update().stored()).isEqualTo(names().size());
   }
 
@@ -246,6 +265,49 @@ class ContentCopyTest {
     api.delete("ada");
     assertThat(copy.update().stored()).isEqualTo(3);
     assertThat(names()).hasSize(3);
+
+    byte[] bytes = Files.readAllBytes(file);
+    int inToken = Files.readString(file).indexOf("\nfalse") - 2;
+    for (int damage : new int[] {0xFF, 0}) {
+      bytes[inToken] = (byte) damage;
+      Files.write(file, bytes);
+      assertThat(copy.update().stored()).isEqualTo(3);
+    }
+  }
+
+  @Test
+  void draftsLeaveWhenThePublishedClientTakesOver() {
+    try (LocalDeliveryApi both =
+            LocalDeliveryApi.builder().items(ADA).previewApiKey("key").start();
+        DeliveryClient preview =
+            DeliveryClient.builder()
+                .baseUrl(both.previewBaseUrl())
+                .environmentId(both.environmentId())
+                .previewApiKey("key")
+                .build();
+        DeliveryClient published =
+            DeliveryClient.builder()
+                .baseUrl(both.baseUrl())
+                .environmentId(both.environmentId())
+                .build()) {
+      both.saveDraft(BOX);
+      ContentCopy.builder(preview, store, store).requestsPerSecond(1000).build().update();
+      assertThat(names()).hasSize(2);
+      both.clearRequests();
+      ContentCopy.builder(published, store, store).requestsPerSecond(1000).build().update();
+      assertThat(names()).containsExactly("ada default");
+      assertThat(both.requests().get(0).path())
+          .as("the API need not refuse the old token")
+          .endsWith("/sync/init");
+    }
+  }
+
+  @Test
+  @Timeout(60)
+  void followingEndsWhenTheClientIsClosed() {
+    client.close();
+    copy().build().follow(Duration.ofMillis(10));
+    assertThat(Thread.interrupted()).isFalse();
   }
 
   @Test
