@@ -54,12 +54,29 @@ final class Srcset {
 
   /** A side of the region that is used, along axis 0 or 1; infinite if unknown. */
   private double sourceSide(OptionalInt side, int axis) {
-    double whole = side.orElse(0) > 0 ? side.getAsInt() : Double.POSITIVE_INFINITY;
+    double whole = side.orElse(0) > 0 ? side.getAsInt() : reachOfCrops(axis);
     double length = pixels(query.number("rect", axis + 2), whole);
     if (length == 0 || Double.isInfinite(whole)) {
       return length == 0 ? whole : length;
     }
     return Math.max(1, Math.min(length, whole - pixels(query.number("rect", axis), whole)));
+  }
+
+  /**
+   * A client's rendition preset hides the original's size, but that is at least as far as any crop
+   * reaches. Infinite if the editor made none.
+   */
+  private double reachOfCrops(int axis) {
+    double editors =
+        original.renditions().values().stream()
+            .mapToDouble(rendition -> reach(QueryString.parse(rendition.query()), axis))
+            .max()
+            .orElse(0);
+    return editors == 0 ? Double.POSITIVE_INFINITY : Math.max(editors, reach(query, axis));
+  }
+
+  private static double reach(QueryString crop, int axis) {
+    return crop.number("rect", axis) + crop.number("rect", axis + 2);
   }
 
   private static double pixels(double measure, double whole) {

@@ -165,6 +165,13 @@ class ImageUrlTest {
       assertSrcset(banner.srcset(1000), "fit=clip&rect=200,300,800,200&w=800 800w");
     }
     assertThatIllegalArgumentException().isThrownBy(() -> preset.dpr(2));
+
+    // The crop's right edge, at 1000, is all that tells of the original's width.
+    assertSrcset(
+        preset.focalPoint(0, 1).srcset(4000),
+        "fit=crop&crop=focalpoint&fp-x=0&fp-y=1&w=1000 1000w");
+    assertSrcset(preset.regionFraction(0, 0, 0.5, 0.5).srcset(4000), "rect=0,0,0.5,0.5&w=500 500w");
+    assertSrcset(preset.region(1000, 0, 150, 150).srcset(4000), "rect=1000,0,150,150&w=150 150w");
   }
 
   @Test
