@@ -103,6 +103,12 @@ class UnitTestsTest {
   }
 
   @Test
+  void aResponseOfAnotherKindSaysWhatItLacks() {
+    assertThatThrownBy(() -> SavedResponse.of("{\"types\":[]}").items())
+        .hasMessageEndingWith("expected \"items\" at the top level");
+  }
+
+  @Test
   void shortFactoriesFillInTheRest() {
     ItemSystem system = ItemSystem.of("article", "on_roasts");
     Asset photo = Asset.of("https://assets.example/1/cup.jpg?w=2/3", 800, 600);

@@ -144,8 +144,9 @@ public final class Json {
   }
 
   public static JsonProcessingException unexpected(JsonParser json, String expected) {
+    String path = json.getParsingContext().pathAsPointer().toString();
     return new ShapeException(
-        "expected " + expected + " at \"" + json.getParsingContext().pathAsPointer() + "\"");
+        "expected " + expected + (path.isEmpty() ? " at the top level" : " at \"" + path + "\""));
   }
 
   private static boolean isNullElse(JsonParser json, JsonToken token, String expected)
