@@ -2,6 +2,7 @@ package dev.deliverysdk.content;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.deliverysdk.internal.wire.StoredRecord;
 import java.io.Serializable;
 import java.net.URLConnection;
@@ -27,7 +28,7 @@ public record Asset(
     String url,
     OptionalInt width,
     OptionalInt height,
-    Map<String, Rendition> renditions)
+    @JsonPropertyOrder(alphabetic = true) Map<String, Rendition> renditions)
     implements Serializable {
 
   /** Copies the renditions. */

@@ -23,10 +23,12 @@ import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -99,6 +101,25 @@ class FormatsTest {
                 new ContentChange.Unknown(
                     ContentChange.Event.DELETED, "space", "5", "Shop", "shop")),
             "a-token"));
+  }
+
+  /** The JDK orders its immutable collections anew in each run, which would change an ETag. */
+  @ParameterizedTest
+  @EnumSource
+  void jsonHasOneOrderOnEveryInstance(Mappers mapper) {
+    List<String> names = List.of("a", "b", "c", "d", "e", "f", "g", "h", "zebra", "zoo");
+    Map<String, Asset.Rendition> crops = new HashMap<>();
+    names.forEach(name -> crops.put(name, new Asset.Rendition("", "", 1, 1, "")));
+    Asset asset = new Asset("", "", "", 0, "", OptionalInt.empty(), OptionalInt.empty(), crops);
+
+    var json =
+        mapper.tree(
+            new DeliveryResponse<>(asset, 1, Map.of(), false, false, crops.keySet(), List.of()));
+
+    assertThat(json.at("/value/renditions").fieldNames())
+        .toIterable()
+        .containsExactlyElementsOf(names);
+    assertThat(json.get("tags")).map(tag -> tag.asText()).containsExactlyElementsOf(names);
   }
 
   @ParameterizedTest
