@@ -10,6 +10,7 @@ import java.io.CharArrayWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds a body back until it is complete, since the container would send the headers after a few
@@ -36,6 +37,17 @@ final class HeldResponse extends HttpServletResponseWrapper {
     } else if (bytes.size() + text.size() > 0) {
       releaseIfDue();
     }
+  }
+
+  /** The container may keep a released body in its buffer, and until then headers can change. */
+  @Override
+  public synchronized void setHeader(String name, @Nullable String value) {
+    super.setHeader(name, allowed(name, value));
+  }
+
+  @Override
+  public synchronized void addHeader(String name, @Nullable String value) {
+    super.addHeader(name, allowed(name, value));
   }
 
   @Override
@@ -111,6 +123,10 @@ final class HeldResponse extends HttpServletResponseWrapper {
     super.sendRedirect(location, status, clearBuffer);
   }
 
+  private @Nullable String allowed(String name, @Nullable String value) {
+    return released ? queries.overruling(name).orElse(value) : value;
+  }
+
   /** Returns whether output now goes straight to the container. */
   private boolean releaseIfDue() throws IOException {
     if (released) {
@@ -130,7 +146,7 @@ final class HeldResponse extends HttpServletResponseWrapper {
     if (released) {
       return;
     }
-    queries.writeHeaders(getHeaderNames(), this::getHeaders, this::setHeader);
+    queries.writeHeaders(getHeaderNames(), this::getHeaders, super::setHeader);
     if (bytes.size() > 0) {
       bytes.writeTo(super.getOutputStream());
     }

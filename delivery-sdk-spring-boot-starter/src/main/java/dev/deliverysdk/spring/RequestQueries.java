@@ -9,6 +9,8 @@ import io.micrometer.context.ContextRegistry;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -32,6 +34,7 @@ final class RequestQueries {
   /** The API's codes for a missing item, type, element and taxonomy group. */
   private static final Set<Integer> MISSING = Set.of(100, 101, 102, 104);
 
+  private static final String PRIVATE = "private, no-store";
   private static final ThreadLocal<@Nullable RequestQueries> CURRENT = new ThreadLocal<>();
 
   /** CDNs obey these in preference to {@code Cache-Control}. */
@@ -132,21 +135,32 @@ final class RequestQueries {
       Collection<String> names,
       Function<String, Collection<String>> get,
       BiConsumer<String, String> set) {
-    // No purge is due for a page that was built round a stale, failed or unfinished query.
-    boolean beyondPurging = answeredFresh < started || (sentEarly && holdsClient);
-    if (preview || (gathersTags() && beyondPurging)) {
-      set.accept("Cache-Control", "private, no-store");
+    if (mustNotBeKept()) {
+      set.accept("Cache-Control", PRIVATE);
       for (String name : List.copyOf(names)) {
-        if (CDN_CONTROL.matcher(name).matches()) {
-          set.accept(name, "no-store");
-        } else if (name.equalsIgnoreCase("X-Accel-Expires")) {
-          set.accept(name, "0");
-        }
+        overruling(name).ifPresent(value -> set.accept(name, value));
       }
     }
     if (tagHeader != null && !preview && !tags.isEmpty()) {
       set.accept(tagHeader, withTags(tagHeader, get.apply(tagHeader)));
     }
+  }
+
+  /** The value that a header must have to keep this response out of shared caches, if any. */
+  synchronized Optional<String> overruling(String name) {
+    if (!mustNotBeKept()) {
+      return Optional.empty();
+    }
+    return switch (name.toLowerCase(Locale.ROOT)) {
+      case "cache-control" -> Optional.of(PRIVATE);
+      case "x-accel-expires" -> Optional.of("0");
+      default -> CDN_CONTROL.matcher(name).matches() ? Optional.of("no-store") : Optional.empty();
+    };
+  }
+
+  /** No purge is due for a page that was built round a stale, failed or unfinished query. */
+  private boolean mustNotBeKept() {
+    return preview || (gathersTags() && (answeredFresh < started || (sentEarly && holdsClient)));
   }
 
   /** Keeps the application's own tags in front, and replaces those that an earlier call wrote. */

@@ -1,10 +1,12 @@
 package dev.deliverysdk.spring;
 
+import jakarta.servlet.AsyncContext;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -45,11 +47,25 @@ final class ServletQueriesFilter extends HttpFilter {
     HeldResponse held = earlier != null ? earlier : new HeldResponse(request, response, queries);
     Runnable leave = queries.enter();
     try {
-      chain.doFilter(request, earlier != null ? response : held);
+      if (earlier != null) {
+        chain.doFilter(request, response);
+      } else {
+        chain.doFilter(asyncThrough(held, request), held);
+      }
     } finally {
       leave.run();
     }
     held.dispatchEnded();
+  }
+
+  /** A plain {@code startAsync()} would hand out the container's own response, with no marks. */
+  private static HttpServletRequest asyncThrough(HeldResponse held, HttpServletRequest request) {
+    return new HttpServletRequestWrapper(request) {
+      @Override
+      public AsyncContext startAsync() {
+        return startAsync(this, held);
+      }
+    };
   }
 
   private RequestQueries queriesOf(HttpServletRequest request) {

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.query.Query;
+import jakarta.servlet.AsyncContext;
 import jakarta.servlet.Filter;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
@@ -53,6 +56,17 @@ class ServletWebTest extends WebContract {
           client.fetch(Query.item("a")).text("title") + client.fetch(Query.item("b")).text("title");
     }
 
+    @GetMapping("/servlet-async")
+    void servletAsync(DeliveryClient own, HttpServletRequest request, HttpServletResponse unused)
+        throws IOException {
+      AsyncContext async = request.startAsync();
+      HttpServletResponse response = (HttpServletResponse) async.getResponse();
+      response.getWriter().print(own.fetch(Query.item("a")).text("title"));
+      response.setHeader("Cache-Control", PUBLIC);
+      response.setHeader("Surrogate-Control", "max-age=600");
+      async.complete();
+    }
+
     @GetMapping("/async-view")
     Callable<String> asyncView() {
       return () -> "forward:/view?padding=99999";
@@ -69,6 +83,13 @@ class ServletWebTest extends WebContract {
     HttpResponse<String> forwarded = get("/async-view");
     assertTaggedWithBothNotes(forwarded);
     assertThat(forwarded.body()).endsWith("<p>B</p>\n");
+  }
+
+  @Test
+  void aStreamedDraftStaysPrivateWhateverHeadersFollowIt() {
+    HttpResponse<String> page = send(asEditor("/servlet-async"));
+    assertThat(page.body()).isEqualTo("draft");
+    assertNotKept(page);
   }
 
   @Test

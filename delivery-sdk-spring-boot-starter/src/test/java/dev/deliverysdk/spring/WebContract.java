@@ -265,11 +265,11 @@ abstract class WebContract {
     return String.join(", ", page.headers().allValues(name));
   }
 
-  private HttpResponse<String> send(HttpRequest.Builder request) {
+  HttpResponse<String> send(HttpRequest.Builder request) {
     return http.sendAsync(request.build(), BodyHandlers.ofString()).join();
   }
 
-  private HttpRequest.Builder asEditor(String path) {
+  HttpRequest.Builder asEditor(String path) {
     String login = Base64.getEncoder().encodeToString("editor:made-up".getBytes(UTF_8));
     return request(path).header("Authorization", "Basic " + login);
   }
