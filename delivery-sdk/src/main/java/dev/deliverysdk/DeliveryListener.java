@@ -11,7 +11,7 @@ import java.util.concurrent.CancellationException;
  * <p>{@link #onCallStart} runs on the thread that makes the call and {@link #onCallEnd} comes last,
  * before the caller sees the result. One call's events arrive one at a time, never on an I/O
  * thread; different calls' events arrive concurrently. A listener that blocks delays only its own
- * call, and whatever it throws is logged and ignored.
+ * call, as long as fewer than 120 block at once, and whatever it throws is logged and ignored.
  *
  * <p>With a cache, the calls are the cache's own fetches: each is reported once, however many
  * callers share it, and may end after they have left. One that the shared store answers has no

@@ -12,6 +12,7 @@ import dev.deliverysdk.query.ItemQuery;
 import dev.deliverysdk.query.Query;
 import dev.deliverysdk.support.Answer;
 import dev.deliverysdk.support.Content;
+import dev.deliverysdk.support.Events;
 import dev.deliverysdk.support.Note;
 import dev.deliverysdk.support.Server;
 import dev.failsafe.RateLimiter;
@@ -102,6 +103,100 @@ class EveryCallEndsTest {
 
     assertThatThrownBy(client.fetchAsync(HELLO)::join)
         .hasCauseInstanceOf(DeliveryTimeoutException.class);
+  }
+
+  @Test
+  void aCallStartedInACallbackStaysOnTheUsersExecutor() {
+    server.answer(
+        held(answer, Answer.note("hello")), Answer.note("hello").after(Duration.ofMillis(200)));
+    Events events = new Events();
+    DeliveryClient client = server.client(b -> b.executor(oneThread).listener(events));
+    CompletableFuture<String> innerThread = new CompletableFuture<>();
+    var unused =
+        client
+            .fetchAsync(HELLO)
+            .thenRun(
+                () -> {
+                  var inner =
+                      client
+                          .fetchAsync(HELLO)
+                          .thenRun(() -> innerThread.complete(Thread.currentThread().getName()));
+                  soon().until(() -> events.ends.size() == 2 || inner.isDone());
+                });
+    answer.countDown();
+
+    assertThat(innerThread.join()).isEqualTo("users-own");
+  }
+
+  @Test
+  void callbacksThatAllWaitForOneEarlierFutureDoNotDeadlock() {
+    CountDownLatch slow = new CountDownLatch(1);
+    server.answer(
+        Answer.depending(
+            request ->
+                held(request.path().endsWith("slow") ? slow : answer, Answer.note("hello"))));
+    DeliveryClient client = server.client();
+    CompletableFuture<String> shared =
+        client.fetchAsync(Query.item("slow", Note.class)).thenApply(Note::title);
+    List<CompletableFuture<Note>> calls =
+        Stream.generate(() -> client.fetchAsync(HELLO)).limit(150).toList();
+    var titles =
+        calls.stream()
+            .map(call -> call.thenApply(note -> shared.join()))
+            .toArray(CompletableFuture<?>[]::new);
+    answer.countDown();
+    soon().until(() -> calls.stream().allMatch(CompletableFuture::isDone));
+
+    slow.countDown();
+
+    assertThat(CompletableFuture.allOf(titles)).succeedsWithin(Duration.ofMinutes(1));
+  }
+
+  @Test
+  void callbacksThatWaitForAllOfTheirOwnCallsDoNotDeadlock() {
+    server.answer(held(answer, Answer.note("hello")));
+    DeliveryClient client = server.client(b -> b.maxConnections(8));
+    var calls =
+        Stream.generate(
+                () ->
+                    client
+                        .fetchAsync(HELLO)
+                        .thenRun(
+                            () ->
+                                CompletableFuture.allOf(
+                                        client.fetchAsync(HELLO), client.fetchAsync(HELLO))
+                                    .join()))
+            .limit(150)
+            .toArray(CompletableFuture<?>[]::new);
+    answer.countDown();
+
+    assertThat(CompletableFuture.allOf(calls)).succeedsWithin(Duration.ofMinutes(1));
+  }
+
+  @Test
+  void oneCallbacksInterruptDoesNotReachTheNext() {
+    server.answer(held(answer, Answer.note("hello")));
+    DeliveryClient client = server.client(b -> b.maxConnections(8));
+    List<CompletableFuture<Note>> calls =
+        Stream.generate(() -> client.fetchAsync(HELLO)).limit(200).toList();
+    List<Boolean> foundInterrupted = new CopyOnWriteArrayList<>();
+    calls.forEach(
+        call -> {
+          var unused =
+              call.thenRun(
+                  () -> {
+                    foundInterrupted.add(Thread.currentThread().isInterrupted());
+                    unblock.join();
+                    Thread.currentThread().interrupt();
+                  });
+        });
+    answer.countDown();
+    soon().until(() -> calls.stream().allMatch(CompletableFuture::isDone));
+
+    unblock.complete(null);
+
+    soon().until(() -> foundInterrupted.size() == 200);
+    assertThat(foundInterrupted).containsOnly(false);
   }
 
   @Test

@@ -309,6 +309,19 @@ class Http2Test {
   }
 
   /** Starts calls, and returns when the server has them all and has answered none. */
+  @Test
+  void connectionsForABurstPastTheStreamLimitOpenTogether() {
+    server.streamLimit = 2;
+    DeliveryClient client = server.client();
+    client.fetch(HELLO);
+    server.answer(stream -> {});
+    server.stallsHandshakes = true;
+
+    assertThat(start(client, 10)).hasSize(10);
+
+    await(() -> server.connections.size() >= 5);
+  }
+
   private List<CompletableFuture<Note>> hold(DeliveryClient client, int count) {
     int before = server.streams.size();
     server.answer(stream -> {});

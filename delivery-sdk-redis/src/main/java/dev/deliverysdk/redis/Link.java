@@ -7,6 +7,7 @@ import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -148,8 +149,10 @@ final class Link {
       throw e;
     }
     Subscriber cache = subscriber;
-    if (cache != null && inUse && !news.tags().isEmpty()) {
-      cache.invalidated(news.tags());
+    // A cache that holds nothing yet needs only what affects the entries to come.
+    List<String> tags = news.tags().stream().filter(tag -> inUse || tag.equals("items")).toList();
+    if (cache != null && !tags.isEmpty()) {
+      cache.invalidated(tags);
     }
     position = news.position();
     batch.confirm();

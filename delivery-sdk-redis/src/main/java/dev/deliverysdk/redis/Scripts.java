@@ -28,6 +28,11 @@ final class Scripts {
       local lost = last < seen or not redis.call('ZSCORE', journal, server)
       local news = seen == 0 and (lost and {} or {'all'})
         or redis.call('ZRANGEBYSCORE', journal, '(' .. ARGV[1], '+inf')
+      -- A new instance must know if the API is still applying a change to a type or a language.
+      local schema = tonumber(redis.call('ZSCORE', journal, 'items') or 0)
+      if seen == 0 and schema > (redis.call('TIME')[1] - 6 * 3600) * 1000000 then
+        table.insert(news, 'items')
+      end
       -- A tag that was invalidated again without its mark came from an older version.
       for i, tag in ipairs(news) do
         local kept = tag:match('^kept:(.*)')

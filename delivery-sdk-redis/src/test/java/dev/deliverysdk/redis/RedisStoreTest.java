@@ -402,6 +402,32 @@ class RedisStoreTest {
     }
   }
 
+  @Test
+  void anInstanceThatStartsAfterAChangeToATypeKeepsItemsForAMinuteOnly() {
+    instance()
+        .cache
+        .invalidate(new ContentChange.Type(Site.event("changed"), Site.id("note"), "Note", "note"));
+
+    fill(instance());
+
+    long millis = redis.run(commands -> commands.pttl(replies().get(0)));
+    assertThat(millis).isBetween(1L, 60_000L);
+  }
+
+  @Test
+  void aListingThatHasBecomeEmptyLeavesNoOldResponse() {
+    api.answer(
+        Answer.json(Content.listing(List.of(Content.note("a")), false)),
+        Answer.json(Content.listing(List.of(), false)));
+    Instance a = instance();
+    a.client.fetch(Query.items());
+    soon().until(() -> replies().size() == 1);
+
+    a.client.fetch(Query.items().waitForNewContent());
+
+    soon().until(() -> replies().isEmpty());
+  }
+
   private static void awaitWithdrawal(Instance instance) {
     soon()
         .untilAsserted(

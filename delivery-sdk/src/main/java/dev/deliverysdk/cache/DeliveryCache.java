@@ -8,6 +8,7 @@ import dev.deliverysdk.internal.cache.CacheSettings;
 import dev.deliverysdk.internal.cache.ContentCache;
 import dev.deliverysdk.internal.cache.Counters;
 import dev.deliverysdk.internal.cache.Invalidation;
+import dev.deliverysdk.internal.engine.LimitedLog;
 import dev.deliverysdk.internal.wire.Durations;
 import dev.deliverysdk.internal.wire.Libraries;
 import java.time.Duration;
@@ -16,8 +17,6 @@ import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Keeps decoded results in memory, and fetches them again when their content changes.
@@ -38,13 +37,13 @@ import org.slf4j.LoggerFactory;
  * models must not be mutated.
  */
 public final class DeliveryCache {
-  private static final Logger LOG = LoggerFactory.getLogger("dev.deliverysdk.cache");
 
   static {
     ContentCache.OF_DELIVERY_CACHE.provide(cache -> ((DeliveryCache) cache).content);
   }
 
   private final ContentCache content;
+  private final LimitedLog log = new LimitedLog("dev.deliverysdk.cache");
 
   private DeliveryCache(ContentCache content) {
     this.content = content;
@@ -95,7 +94,7 @@ public final class DeliveryCache {
     try {
       content.invalidate(invalidation).get();
     } catch (ExecutionException e) {
-      LOG.warn("An invalidation has not reached the shared store yet: {}", e.getMessage());
+      log.warn("An invalidation has not reached the shared store yet: " + e.getMessage());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

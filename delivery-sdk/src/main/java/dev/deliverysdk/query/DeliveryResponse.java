@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param attempts how many attempts the call made, or waited for if it shared a fetch
  * @param headers those of the last reply, under names in any case
- * @param stale whether the CDN said that newer content exists and is on its way, or an expired
+ * @param stale whether the CDN said that newer content exists and is on its way, or an outdated
  *     entry of the cache stood in for the API
  * @param fromCache whether the client's cache answered, from memory or from its shared store
  * @param tags names of what the result depends on, for a CDN. Every change that outdates it has one

@@ -4,6 +4,7 @@ import static dev.deliverysdk.support.Site.held;
 import static dev.deliverysdk.support.Site.home;
 import static dev.deliverysdk.support.Site.published;
 import static dev.deliverysdk.support.Site.soon;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
@@ -20,6 +21,7 @@ import dev.deliverysdk.support.Server;
 import dev.deliverysdk.support.Site;
 import dev.failsafe.CircuitBreaker;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
@@ -62,6 +64,7 @@ class OutageTest extends CacheFixture {
     return Stream.of(
         Named.of("a gateway's 403", Answer.status(403, "<html>Forbidden</html>")),
         Named.of("a gateway's 404", Answer.status(404, "<html>No backend</html>")),
+        Named.of("a gateway's JSON 404", Answer.status(404, "{\"message\":\"no Route matched\"}")),
         Named.of("a maintenance page", Answer.json("<html>Back soon</html>")),
         Named.of(
             "a value that no longer fits",
@@ -249,6 +252,26 @@ class OutageTest extends CacheFixture {
     advance(Duration.ofMinutes(minutes));
 
     assertFails(client, HOME, 503);
+  }
+
+  @Test
+  void standsInWhenTheKeysSupplierFails() {
+    AtomicReference<String> key = new AtomicReference<>("key");
+    DeliveryClient client =
+        withExpiredEntry(builder -> builder.secureApiKey(() -> requireNonNull(key.get())));
+
+    key.set(null);
+
+    assertStandsIn(client);
+  }
+
+  @Test
+  void onceAnythingHasChangedEvenAnExpiredEntryAsksTheCdnForNewContent() {
+    cache.invalidate(published("note", "other"));
+
+    withExpiredEntry(builder -> builder).fetch(HOME);
+
+    assertThat(server.lastRequest().headers()).containsKey(WAIT_HEADER);
   }
 
   private DeliveryClient withExpiredEntry(UnaryOperator<DeliveryClientBuilder> settings) {

@@ -7,13 +7,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deliverysdk.DeliveryClient;
+import dev.deliverysdk.query.Field;
 import dev.deliverysdk.query.Query;
 import dev.deliverysdk.retry.DeliveryRetryPolicy;
 import dev.deliverysdk.support.Answer;
+import dev.deliverysdk.support.Content;
 import dev.deliverysdk.support.Note;
+import dev.deliverysdk.support.Site;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -41,8 +46,8 @@ class RefetchBudgetTest extends CacheFixture {
     assertThat(reads.subList(0, 50)).noneMatch(read -> read.join().stale());
     soon().until(() -> ends.size() == 2 * pages.size());
     assertThat(Duration.ofNanos(server.lastRequest().nanos() - start))
-        .as("50 at once, then 50 a second")
-        .isGreaterThanOrEqualTo(Duration.ofMillis(1400));
+        .as("70 at once, then 50 a second")
+        .isGreaterThanOrEqualTo(Duration.ofMillis(1000));
     assertThat(pages).allMatch(page -> client.fetch(page).title().equals("new"));
     assertThat(server.requests()).hasSize(2 * pages.size());
   }
@@ -58,5 +63,51 @@ class RefetchBudgetTest extends CacheFixture {
 
     assertThat(client.fetch(HOME.withResponse()).stale()).isTrue();
     assertThat(server.requests()).hasSize(2);
+  }
+
+  @Test
+  void theEditedPageIsSeenAtOnceThoughEveryLookupBySlugIsOutdated() {
+    server.answer(
+        Answer.depending(
+            request ->
+                Answer.json(
+                    Content.listing(
+                        List.of(
+                            Site.item("note", request.parameter("elements.url[eq]").orElseThrow())),
+                        false))));
+    DeliveryClient client = client();
+    var lookups =
+        IntStream.range(0, 300)
+            .mapToObj(
+                n ->
+                    Query.items(Note.class)
+                        .where(Field.urlSlug("url").eq("n" + n))
+                        .first()
+                        .withResponse())
+            .toList();
+    lookups.forEach(client::fetch);
+
+    cache.invalidate(published("note", "n299"));
+    var reads = lookups.stream().map(client::fetchAsync).toList();
+
+    assertThat(reads.get(299).join().stale()).isFalse();
+  }
+
+  @Test
+  void aListingThatABulkOfRemovalsKeepsWithdrawingIsFetchedAtAPace() {
+    server.answer(Answer.json(Content.listing(List.of(Site.item("note", "home")), false)));
+    DeliveryClient client = client();
+    List<CompletableFuture<?>> reads = new ArrayList<>();
+    long start = System.nanoTime();
+
+    for (int n = 0; n < 500; n++) {
+      cache.invalidate(Site.change("unpublished", Site.id("home"), "note", "home"));
+      reads.add(client.fetchAsync(Query.items().limit(1 + n % 5)));
+      LockSupport.parkNanos(1_000_000);
+    }
+
+    reads.forEach(CompletableFuture::join);
+    long seconds = 1 + Duration.ofNanos(System.nanoTime() - start).toSeconds();
+    assertThat((long) server.requests().size()).isLessThanOrEqualTo(15 + 20 * seconds);
   }
 }

@@ -12,6 +12,7 @@ import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.DeliveryException;
 import dev.deliverysdk.DeliveryTimeoutException;
 import dev.deliverysdk.StopReason;
+import dev.deliverysdk.query.Query;
 import dev.deliverysdk.support.Answer;
 import dev.deliverysdk.support.Content;
 import dev.deliverysdk.support.Events;
@@ -20,6 +21,7 @@ import dev.deliverysdk.support.Site;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -237,6 +239,41 @@ class SharedFetchTest extends CacheFixture {
     slow.join();
 
     assertThat(client.fetch(HOME.optional())).isEmpty();
+  }
+
+  @Test
+  void callersOfAListingShareFetchesWhileItemsOfItsTypeArePublished() {
+    server.answer(held(release, Answer.json(Content.listing(List.of(Content.note("a")), false))));
+    DeliveryClient client = client();
+    List<CompletableFuture<?>> calls = new ArrayList<>();
+    long start = System.nanoTime();
+    for (int n = 0; n < 100; n++) {
+      calls.add(client.fetchAsync(Query.items(Note.class)));
+      cache.invalidate(published("note", "other" + n));
+    }
+    long seconds = Duration.ofNanos(System.nanoTime() - start).toSeconds();
+    release.countDown();
+
+    calls.forEach(CompletableFuture::join);
+    assertThat((long) server.requests().size()).isLessThanOrEqualTo(4 + seconds);
+  }
+
+  @Test
+  void aCallerWhoJoinedAFetchFromBeforeAPublishDoesNotGetIts404() {
+    Answer missing = held(release, Answer.status(404, Content.error(100, "No such item.")));
+    server.answer(missing, missing, home("new"));
+    DeliveryClient client = client();
+    List<CompletableFuture<Optional<Note>>> calls = new ArrayList<>();
+    for (int n = 1; n <= 2; n++) {
+      calls.add(client.fetchAsync(HOME.optional()));
+      awaitRequests(n);
+      cache.invalidate(published("note", "home"));
+    }
+    var late = client.fetchAsync(HOME.optional());
+    release.countDown();
+
+    assertThat(late.join()).contains(new Note("new"));
+    assertThat(calls).map(CompletableFuture::join).allMatch(Optional::isEmpty);
   }
 
   private static DeliveryException failureOf(CompletableFuture<?> call) {

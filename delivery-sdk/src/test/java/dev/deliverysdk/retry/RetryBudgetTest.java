@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -51,14 +52,14 @@ class RetryBudgetTest {
     DeliveryClient client = server.client(b -> b.retryPolicy(backoffOf(400).maxRetries(2).build()));
 
     List<CompletableFuture<Note>> calls =
-        Stream.generate(() -> client.fetchAsync(HELLO)).limit(500).toList();
+        Stream.generate(() -> client.fetchAsync(HELLO)).limit(1000).toList();
 
     assertThat(calls)
         .map(RetryBudgetTest::failureOf)
         .allMatch(failure -> failure.getMessage().startsWith("HTTP 503"))
         .anyMatch(failure -> failure.stopReason().equals(Optional.of(StopReason.OUT_OF_BUDGET)))
         .anyMatch(failure -> failure.attempts() == 3);
-    assertThat(server.requests().size()).isLessThanOrEqualTo(650);
+    assertThat(server.requests().size()).isLessThanOrEqualTo(1300);
   }
 
   @Test
@@ -173,6 +174,46 @@ class RetryBudgetTest {
     assertThat(full.tryAcquirePermit()).isTrue();
 
     assertThat(server.client(b -> b.bulkhead(full)).fetch(HELLO)).isEqualTo(new Note("hello"));
+  }
+
+  @Test
+  void aSlowQueryDoesNotCountWhileTheApiAnswersOthers() {
+    Bulkhead<Object> full = Bulkhead.of(1);
+    assertThat(full.tryAcquirePermit()).isTrue();
+    server.answer(
+        Answer.depending(
+            request ->
+                Answer.note("hello")
+                    .after(Duration.ofMillis(request.path().endsWith("slow") ? 2300 : 20))));
+    DeliveryClient client = server.client(b -> b.bulkhead(full));
+    client.fetch(HELLO);
+
+    var slow =
+        CompletableFuture.supplyAsync(() -> client.fetch(Query.item("slow", Note.class)), threads);
+    while (!slow.isDone()) {
+      client.fetchAsync(HELLO).join();
+    }
+
+    assertThat(slow.join()).isEqualTo(new Note("hello"));
+  }
+
+  @Test
+  void aBlipFailsNoCallEvenWithOneRetry() {
+    Set<String> seen = ConcurrentHashMap.newKeySet();
+    server.answer(
+        Answer.depending(
+            request ->
+                seen.add(request.path())
+                    ? DOWN
+                    : Answer.note("hello").after(Duration.ofMillis(200))));
+    DeliveryClient client = server.client(b -> b.retryPolicy(backoffOf(20).maxRetries(1).build()));
+
+    var calls =
+        IntStream.range(0, 60)
+            .mapToObj(n -> client.fetchAsync(Query.item("n" + n, Note.class)))
+            .toList();
+
+    assertThat(calls).map(CompletableFuture::join).containsOnly(new Note("hello"));
   }
 
   private static DeliveryRetryPolicy.Builder backoffOf(int millis) {

@@ -19,15 +19,13 @@ public interface SharedStore {
   String EVERYTHING = "all";
 
   /**
-   * An invalidated tag that comes with this prefix as well only outdates entries, which may still
-   * stand in. Alone, a tag that names an item or {@link #EVERYTHING} withdraws them, since its
-   * sender may be too old to tell the two apart.
+   * Marks an edit. When an item is edited, its tag is sent twice: bare, and with this prefix. A
+   * bare tag with no such twin is taken as a removal, because version 0.1.0 sends nothing else for
+   * one.
    */
   String KEPT = "kept:";
 
-  /**
-   * An invalidated tag that comes with this prefix as well withdraws entries, whatever else came.
-   */
+  /** Marks a removal, which an edit of the same item in the same batch does not undo. */
   String WITHDRAWN = "withdrawn:";
 
   /** Starts serving a cache. It is called once, and must not fail because the store is down. */

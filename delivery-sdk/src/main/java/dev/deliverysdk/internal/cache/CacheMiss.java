@@ -27,6 +27,13 @@ final class CacheMiss<V> {
   private boolean mayStartOver = true;
   private int attempts;
 
+  /** When this caller came to the fetch that it waits for. */
+  private enum Arrival {
+    FIRST,
+    LATER,
+    AFTER_A_FAILURE
+  }
+
   CacheMiss(ContentCache cache, SharedFetches fetches, Key<V> key, CallScope call) {
     this.cache = cache;
     this.fetches = fetches;
@@ -37,7 +44,7 @@ final class CacheMiss<V> {
 
   CompletableFuture<Fetched<V>> fetchNewest() {
     takesStandIn = false;
-    return waitFor(fetches.add(key, Loader.Purpose.NEWEST), false);
+    return waitFor(fetches.add(key, Loader.Purpose.NEWEST, false), false);
   }
 
   CompletableFuture<Fetched<V>> resolve() {
@@ -46,15 +53,16 @@ final class CacheMiss<V> {
     // A fetch writes its entry before it is unlisted, so under this lock one of the two is seen.
     synchronized (fetches) {
       entry = cache.get(key);
-      fetch =
-          entry != null && cache.isFresh(entry) ? null : fetches.joinOrAdd(key, standInOf(entry));
+      fetch = entry != null && cache.isFresh(entry) ? null : fetches.joinOrAdd(key, entry);
     }
     return fetch == null ? serve(requireNonNull(entry)) : waitFor(fetch, standInOf(entry) != null);
   }
 
   private CompletableFuture<Fetched<V>> waitFor(SharedFetch<V> fetch, boolean hasStandIn) {
-    boolean missedAttempts = fetch.trouble().failed().isDone();
-    boolean startedIt = fetch.start();
+    Arrival arrival =
+        fetch.start()
+            ? Arrival.FIRST
+            : fetch.trouble().failed().isDone() ? Arrival.AFTER_A_FAILURE : Arrival.LATER;
     CompletableFuture<?> wakeUp;
     if (hasStandIn) {
       long patience = cache.settings().patience().toNanos();
@@ -82,13 +90,13 @@ final class CacheMiss<V> {
               (loaded, failure) ->
                   loaded != null
                       ? succeeded(loaded)
-                      : failed(requireNonNull(failure), startedIt, missedAttempts));
+                      : failed(requireNonNull(failure), fetch, arrival));
         });
   }
 
   /**
-   * Only a reply tells whether a change that came before this caller, but after its request,
-   * touches it.
+   * A caller may have joined a fetch that is older than a change. If so, it must not get old
+   * content.
    */
   private CompletableFuture<Fetched<V>> succeeded(Loader.Loaded<V> loaded) {
     Entry<V> entry = loaded.entry();
@@ -98,28 +106,33 @@ final class CacheMiss<V> {
   }
 
   private CompletableFuture<Fetched<V>> failed(
-      Throwable failure, boolean startedIt, boolean missedAttempts) {
+      Throwable failure, SharedFetch<V> fetch, Arrival arrival) {
     StopReason reason = Futures.stopReason(failure);
-    if (!(failure instanceof DeliveryException shared)
-        || reason == null
-        || reason == StopReason.CLOSED) {
-      return failedFuture(failure);
+    if (reason == StopReason.NOT_RETRYABLE && fetch.epoch() < arrivalEpoch) {
+      // A change since the fetch began may have published the missing item, or mended the unfit
+      // one.
+      return resolve();
     }
-    Entry<V> copy = Loader.isRefusal(failure) ? null : standIn();
+    Entry<V> copy = Loader.allowsStandIn(failure) ? standIn() : null;
     if (copy != null) {
       return serve(copy);
     }
+    if (reason == null) {
+      return failedFuture(failure);
+    }
     // Another caller's fetch may have run out of time or retries that this caller still has.
     boolean hasMoreLeft =
-        (reason == StopReason.DEADLINE && !startedIt)
-            || ((reason == StopReason.OUT_OF_ATTEMPTS || reason == StopReason.OUT_OF_BUDGET)
-                && missedAttempts);
+        switch (reason) {
+          case DEADLINE -> arrival != Arrival.FIRST;
+          case OUT_OF_ATTEMPTS, OUT_OF_BUDGET -> arrival == Arrival.AFTER_A_FAILURE;
+          default -> false;
+        };
     long wait = Trouble.retryAfter(failure).orElse(Duration.ZERO).toNanos();
     if (mayStartOver && hasMoreLeft && wait < call.nanosLeft()) {
       mayStartOver = false;
-      return call.sleep(wait).thenCompose(done -> resolve());
+      return call.sleep(wait, "a retry").thenCompose(done -> resolve());
     }
-    return failedFuture(shared.stopped(attempts, reason));
+    return failedFuture(((DeliveryException) failure).stopped(attempts, reason));
   }
 
   /** A caller who times out lets the fetch go on, since that is about to report its own timeout. */

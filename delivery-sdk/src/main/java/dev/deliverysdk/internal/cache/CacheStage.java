@@ -51,13 +51,7 @@ public final class CacheStage implements Stage {
     this.scope = new Key.Scope(environment, mapping);
     this.next = next;
     Loader loader = new Loader(cache, new Replies(environment, mapping), maxRetryAfter, next);
-    this.fetches =
-        new SharedFetches(
-            cache,
-            loader,
-            new RefetchBudget(threads, cache::changesKeepComing, maxRetryAfter),
-            calls,
-            threads);
+    this.fetches = new SharedFetches(cache, loader, calls, threads);
   }
 
   @Override

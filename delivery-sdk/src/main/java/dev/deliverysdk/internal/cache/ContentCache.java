@@ -103,12 +103,11 @@ public final class ContentCache implements SharedStore.Subscriber {
     return new Moment(epoch(), sequence.incrementAndGet());
   }
 
-  /** The entry for a key, fresh or outdated, but never one that was withdrawn. */
+  /** The entry for a key, in any state. */
   <V> @Nullable Entry<V> get(Key<V> key) {
     Entry<V> entry = find(key);
-    if (entry != null && !isCurrent(entry) && entry.isWithdrawn()) {
-      placeOf(entry).asMap().remove(key, entry);
-      return null;
+    if (entry != null) {
+      entry.check(invalidations);
     }
     return entry;
   }
@@ -136,7 +135,7 @@ public final class ContentCache implements SharedStore.Subscriber {
   }
 
   boolean mayStandIn(Entry<?> entry) {
-    return !entry.isMissing() && !settings.staleFor().isZero();
+    return !entry.isMissing() && !entry.isWithdrawn() && !settings.staleFor().isZero();
   }
 
   /** Whether nothing but its age speaks against an entry. */
@@ -148,8 +147,12 @@ public final class ContentCache implements SharedStore.Subscriber {
     return invalidations.outdated(tags, epoch);
   }
 
-  boolean changesKeepComing() {
-    return invalidations.keepComing();
+  boolean isInBulkPublish() {
+    return invalidations.areInBulk();
+  }
+
+  boolean wasFetchedInThisBulk(Entry<?> entry) {
+    return invalidations.areInBulk() && entry.fetchEpoch() >= invalidations.firstOfBulk();
   }
 
   Duration lifetime(Key<?> key) {

@@ -42,6 +42,7 @@ final class Entry<V> {
   private volatile long checkedEpoch;
 
   private volatile boolean changed;
+  private volatile boolean holdsChangedItem;
   private volatile boolean withdrawn;
   private volatile boolean failed;
   private volatile long pausedUntil;
@@ -142,6 +143,7 @@ final class Entry<V> {
             || invalidations.withdrew(List.of(Tags.EVERYTHING, found.ownTag()), since))) {
       withdrawn = true;
     } else if (invalidations.outdated(tags(), since)) {
+      holdsChangedItem = holdsChangedItem || invalidations.outdated(dependencies.held(), since);
       changed = true;
       // The change may be the one that mends what made the last fetch fail.
       pausedUntil = storedAt;
@@ -180,6 +182,10 @@ final class Entry<V> {
 
   boolean isChanged() {
     return changed;
+  }
+
+  boolean holdsChangedItem() {
+    return holdsChangedItem;
   }
 
   boolean isWithdrawn() {

@@ -33,6 +33,9 @@ final class Invalidations {
   private volatile long epoch;
   private volatile long lastAddedAt;
 
+  /** The first epoch after the last quiet time. */
+  private volatile long firstOfBulk;
+
   Invalidations(LongSupplier ticker) {
     this.ticker = ticker;
     this.lastAddedAt = ticker.getAsLong() - QUIET.toNanos();
@@ -51,6 +54,9 @@ final class Invalidations {
     invalidation.outdated().stream()
         .filter(tag -> Tags.isType(tag) || tag.equals(Tags.ITEMS))
         .forEach(tag -> applyingSince.put(tag, now));
+    if (now - lastAddedAt >= QUIET.toNanos()) {
+      firstOfBulk = next;
+    }
     lastAddedAt = now;
     epoch = next;
   }
@@ -63,8 +69,12 @@ final class Invalidations {
     return withdrawn.cover(tags, sinceEpoch);
   }
 
-  boolean keepComing() {
-    return ticker.getAsLong() - lastAddedAt < QUIET.toNanos();
+  boolean areInBulk() {
+    return epoch > firstOfBulk && ticker.getAsLong() - lastAddedAt < QUIET.toNanos();
+  }
+
+  long firstOfBulk() {
+    return firstOfBulk;
   }
 
   /** Shortens the lifetime of a response that the API may still change without notice. */

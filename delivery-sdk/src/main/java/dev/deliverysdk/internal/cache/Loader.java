@@ -5,7 +5,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.deliverysdk.DeliveryApiException;
-import dev.deliverysdk.DeliveryException;
 import dev.deliverysdk.StopReason;
 import dev.deliverysdk.internal.engine.CallScope;
 import dev.deliverysdk.internal.engine.Futures;
@@ -18,8 +17,8 @@ import dev.deliverysdk.internal.wire.Request;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gets a response from the shared store or the next stage, and writes the outcome to the cache. */
@@ -51,54 +50,72 @@ final class Loader {
     this.next = next;
   }
 
-  /** Whether the API itself, and not a gateway, says that content is gone or not ours to show. */
-  static boolean isRefusal(@Nullable Throwable failure) {
-    return failure instanceof DeliveryApiException api
-        && api.isFromApi()
-        && Set.of(401, 403, 404).contains(api.status());
+  /** A copy stands in after any failure but a refusal, a cancellation or the client's closing. */
+  static boolean allowsStandIn(Throwable failure) {
+    return failure instanceof RuntimeException
+        && !(failure instanceof CancellationException)
+        && Futures.stopReason(failure) != StopReason.CLOSED
+        && !isRefusal(failure);
   }
 
-  /**
-   * Notes the moment, which is how old the result will count as, and returns the work to do.
-   *
-   * @param overtakes whether an older fetch for the key is still under way
-   */
-  <V> Supplier<CompletableFuture<Loaded<V>>> prepare(
-      Key<V> key, Purpose purpose, boolean overtakes, CallScope call) {
-    return new Load<>(key, purpose, overtakes, call)::run;
+  /** How long the API wants no request, as far as we go along with it. */
+  Optional<Duration> waitAskedBy(@Nullable Throwable failure) {
+    return Trouble.retryAfter(failure)
+        .or(() -> Optional.of(Duration.ofSeconds(1)).filter(wait -> Trouble.isThrottle(failure)))
+        .map(wait -> wait.compareTo(maxRetryAfter) > 0 ? maxRetryAfter : wait);
+  }
+
+  <V> CompletableFuture<Loaded<V>> load(
+      Key<V> key, Purpose purpose, boolean olderIsUnderWay, Moment asked, CallScope call) {
+    call.events().started(key.request());
+    return StoreSlot.lookUp(cache, key, call)
+        .thenCompose(
+            slot -> {
+              Load<V> load = new Load<>(key, purpose, olderIsUnderWay, asked, slot, call);
+              return load.fromStore()
+                  .map(CompletableFuture::completedFuture)
+                  .orElseGet(load::fromApi);
+            });
+  }
+
+  /** Whether the API itself, and not a gateway, says that content is gone or not ours to show. */
+  private static boolean isRefusal(Throwable failure) {
+    return failure instanceof DeliveryApiException api
+        && (api.status() == 404
+            ? api.errorCode().isPresent()
+            : api.isFromApi() && (api.status() == 401 || api.status() == 403));
   }
 
   private final class Load<V> {
     private final Key<V> key;
     private final Purpose purpose;
-    private final boolean overtakes;
+    private final boolean olderIsUnderWay;
+    private final Moment asked;
+    private final StoreSlot slot;
     private final CallScope call;
-    private final Moment asked = cache.moment();
 
-    Load(Key<V> key, Purpose purpose, boolean overtakes, CallScope call) {
+    Load(
+        Key<V> key,
+        Purpose purpose,
+        boolean olderIsUnderWay,
+        Moment asked,
+        StoreSlot slot,
+        CallScope call) {
       this.key = key;
       this.purpose = purpose;
-      this.overtakes = overtakes;
+      this.olderIsUnderWay = olderIsUnderWay;
+      this.asked = asked;
+      this.slot = slot;
       this.call = call;
     }
 
-    CompletableFuture<Loaded<V>> run() {
-      call.events().started(key.request());
-      return StoreSlot.lookUp(cache, key, call)
-          .thenCompose(
-              slot ->
-                  fromStore(slot)
-                      .map(CompletableFuture::completedFuture)
-                      .orElseGet(() -> fromApi(slot)));
-    }
-
-    private Optional<Loaded<V>> fromStore(StoreSlot slot) {
-      Duration lifetime = cache.lifetime(key);
+    Optional<Loaded<V>> fromStore() {
       return slot.value()
           .filter(stored -> purpose != Purpose.NEWEST)
           .filter(
               stored ->
-                  purpose != Purpose.REFRESH || !Entry.isDueForRefresh(stored.lifetime(), lifetime))
+                  purpose != Purpose.REFRESH
+                      || !Entry.isDueForRefresh(stored.lifetime(), cache.lifetime(key)))
           .flatMap(
               stored ->
                   slot.read(
@@ -106,38 +123,46 @@ final class Loader {
                           reply ->
                               replies.decode(
                                   reply, key.request(), Tagged.decoder(key.decoder()), call))
-                      .map(tagged -> new Loaded<>(keep(tagged, slot, stored.lifetime()), true)));
+                      .map(tagged -> new Loaded<>(keep(tagged, stored.lifetime()), true)));
     }
 
-    private CompletableFuture<Loaded<V>> fromApi(StoreSlot slot) {
-      // The CDN keeps an outdated copy until somebody asks, however long ago the change was. Only
-      // an
-      // entry that has outlived all known changes rules that out, and a store may know of more.
-      Entry<V> old = cache.get(key);
-      boolean cdnMayBeOutdated =
-          cache.settings().store() != null
-              || (old == null ? asked.epoch() > 0 : !cache.hasMerelyExpired(old));
+    CompletableFuture<Loaded<V>> fromApi() {
       Request request =
-          purpose == Purpose.NEWEST || cdnMayBeOutdated
+          cdnMayBeOutdated()
               ? key.request().withHeader(Request.WAIT_FOR_NEW_CONTENT)
               : key.request();
       return Futures.then(
           next.fetch(request, Tagged.decoder(key.decoder()), call),
           (fetched, failure) -> {
             if (fetched == null) {
-              failed(requireNonNull(failure), slot);
+              failed(requireNonNull(failure));
               return failedFuture(failure);
             }
             Duration lifetime = cache.lifetime(key, fetched.value().dependencies().tags());
-            Entry<V> entry = keep(fetched.value(), slot, lifetime);
-            if (!fetched.stale() && !entry.foundNothing()) {
+            Entry<V> entry = keep(fetched.value(), lifetime);
+            if (entry.foundNothing()) {
+              slot.empty();
+            } else if (!fetched.stale()) {
               slot.fill(fetched.value(), lifetime);
             }
             return completedFuture(new Loaded<>(entry, false));
           });
     }
 
-    private Entry<V> keep(Tagged<V> tagged, StoreSlot slot, Duration lifetimeLeft) {
+    /**
+     * Each node of the CDN keeps its outdated copy until somebody asks, however long ago the change
+     * was. A store may know of changes that this instance doesn't.
+     */
+    private boolean cdnMayBeOutdated() {
+      Entry<V> old = cache.get(key);
+      return purpose == Purpose.NEWEST
+          || asked.epoch() > 0
+          || cache.settings().store() != null
+          || (old != null && old.isInDoubt());
+    }
+
+    private Entry<V> keep(Tagged<V> tagged, Duration left) {
+      Duration lifetime = cache.lifetime(key, tagged.dependencies().tags());
       Entry<V> entry =
           Entry.of(
               key.request(),
@@ -145,21 +170,22 @@ final class Loader {
               slot.tag(),
               asked,
               cache.now(),
-              lifetimeLeft,
-              cache.lifetime(key, tagged.dependencies().tags()));
+              left.compareTo(lifetime) > 0 ? lifetime : left,
+              lifetime);
       cache.put(key, entry);
       return entry;
     }
 
-    private void failed(Throwable failure, StoreSlot slot) {
+    private void failed(Throwable failure) {
       Entry<V> old = cache.get(key);
       if (old != null && old.isNewerThan(asked)) {
         return;
       }
-
       if (failure instanceof DeliveryApiException refusal && isRefusal(refusal)) {
         // Bots ask for endless missing pages, so a withdrawal is noted only where it has a use.
-        if (overtakes || slot.value().isPresent() || (old != null && !old.isMissing())) {
+        if (olderIsUnderWay
+            || slot.value().isPresent()
+            || (old != null && !old.isMissing() && !old.isWithdrawn())) {
           var unused = cache.invalidate(Invalidation.withdrawing(Set.of(slot.tag())));
           slot.empty();
         }
@@ -167,15 +193,8 @@ final class Loader {
           cache.put(
               key, Entry.missing(key.request(), refusal, asked, cache.now(), cache.lifetime(key)));
         }
-      } else if (old != null
-          && cache.mayStandIn(old)
-          && failure instanceof DeliveryException
-          && Futures.stopReason(failure) != StopReason.CLOSED) {
-        long wait =
-            Math.min(
-                Trouble.retryAfter(failure).orElse(PAUSE_AFTER_FAILURE).toNanos(),
-                maxRetryAfter.toNanos());
-        old.pauseUntil(cache.now() + wait);
+      } else if (old != null && cache.mayStandIn(old) && allowsStandIn(failure)) {
+        old.pauseUntil(cache.now() + waitAskedBy(failure).orElse(PAUSE_AFTER_FAILURE).toNanos());
         log.warn(
             key.request() + " failed, so its last good copy stands in: " + failure.getMessage());
       }

@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -19,8 +20,8 @@ final class SharedFetch<V> {
   private final Calls calls;
   private final CallScope call;
   private final Timer timer;
-  private final long epoch;
-  private final Supplier<CompletableFuture<Loader.Loaded<V>>> work;
+  private final Supplier<CompletableFuture<Moment>> turn;
+  private final Function<Moment, CompletableFuture<Loader.Loaded<V>>> load;
   private final CompletableFuture<Loader.Loaded<V>> result = new CompletableFuture<>();
   private final CompletableFuture<?> done = result.handle((loaded, failure) -> true);
   private final Consumer<SharedFetch<V>> unlist;
@@ -29,26 +30,30 @@ final class SharedFetch<V> {
   /** Those who want the result, starting with whoever made the fetch. */
   private final AtomicInteger wanted = new AtomicInteger(1);
 
+  /** Until the fetch has had its turn, no invalidation can be newer than it. */
+  private volatile long epoch = Long.MAX_VALUE;
+
   SharedFetch(
       Calls calls,
       CallScope call,
       Timer timer,
-      long epoch,
-      Supplier<CompletableFuture<Loader.Loaded<V>>> work,
+      Supplier<CompletableFuture<Moment>> turn,
+      Function<Moment, CompletableFuture<Loader.Loaded<V>>> load,
       Consumer<SharedFetch<V>> unlist) {
-    this.unlist = unlist;
     this.calls = calls;
     this.call = call;
     this.timer = timer;
-    this.epoch = epoch;
-    this.work = work;
+    this.turn = turn;
+    this.load = load;
+    this.unlist = unlist;
   }
 
   /** Returns false if it had started already. Listeners run here, so no lock may be held. */
   boolean start() {
     boolean first = started.compareAndSet(false, true);
     if (first) {
-      CompletableFuture<Loader.Loaded<V>> outcome = Futures.catching(() -> calls.start(call, work));
+      CompletableFuture<Loader.Loaded<V>> outcome =
+          Futures.catching(() -> calls.start(call, () -> turn.get().thenCompose(this::begin)));
       Futures.forward(outcome.whenComplete((loaded, failure) -> unlist.accept(this)), result);
     }
     return first;
@@ -68,6 +73,10 @@ final class SharedFetch<V> {
   /** How many invalidations there had been when it began. */
   long epoch() {
     return epoch;
+  }
+
+  long nanosElapsed() {
+    return call.nanosElapsed();
   }
 
   int attempts() {
@@ -103,5 +112,10 @@ final class SharedFetch<V> {
     CompletableFuture<?> first = CompletableFuture.anyOf(done, trouble().failed(), silent, alarm);
     Futures.whenDone(first, () -> alarm.cancel(false));
     return first;
+  }
+
+  private CompletableFuture<Loader.Loaded<V>> begin(Moment asked) {
+    epoch = asked.epoch();
+    return load.apply(asked);
   }
 }

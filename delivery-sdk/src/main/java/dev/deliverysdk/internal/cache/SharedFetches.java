@@ -1,11 +1,14 @@
 package dev.deliverysdk.internal.cache;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.deliverysdk.internal.engine.CallScope;
 import dev.deliverysdk.internal.engine.Calls;
 import dev.deliverysdk.internal.engine.Futures;
+import dev.deliverysdk.internal.engine.RateLimit;
 import dev.deliverysdk.internal.engine.Threads;
+import dev.deliverysdk.internal.engine.Trouble;
 import dev.deliverysdk.internal.mapping.Dependencies;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -13,73 +16,94 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** A client's fetches for the cache that are under way, and the choice of when to start another. */
 final class SharedFetches {
-  /** A new caller makes its own attempt rather than wait longer than this for another's retry. */
+  /** A caller would rather make its own attempt than wait longer than this for another's retry. */
   private static final Duration LONGEST_BACKOFF_TO_JOIN = Duration.ofSeconds(1);
+
+  /** How long after a key's second fetch a further one may start beside them. */
+  private static final Duration SPACING = Duration.ofSeconds(1);
+
+  /** How often entries are fetched that a bulk of removals keeps withdrawing: 900 a minute. */
+  private static final int WITHDRAWN_AGAIN_PER_SECOND = 15;
 
   private final ContentCache cache;
   private final Loader loader;
-  private final RefetchBudget budget;
   private final Calls calls;
   private final Threads threads;
+  private final RefetchBudget budget;
+  private final RateLimit withdrawnAgain;
 
   /** For each key, the fetches from oldest to newest. Guarded by this. */
   private final Map<Key<?>, Deque<SharedFetch<?>>> underWay = new HashMap<>();
 
-  SharedFetches(
-      ContentCache cache, Loader loader, RefetchBudget budget, Calls calls, Threads threads) {
+  SharedFetches(ContentCache cache, Loader loader, Calls calls, Threads threads) {
     this.cache = cache;
     this.loader = loader;
-    this.budget = budget;
     this.calls = calls;
     this.threads = threads;
+    this.budget = new RefetchBudget(threads, cache::isInBulkPublish);
+    this.withdrawnAgain =
+        new RateLimit(
+            threads, RateLimit.Settings.of(WITHDRAWN_AGAIN_PER_SECOND, RateLimit.NO_QUOTA));
   }
 
-  /** The fetch that a caller should start and wait for, or null if its stand-in has to do. */
-  synchronized <V> @Nullable SharedFetch<V> joinOrAdd(Key<V> key, @Nullable Entry<V> standIn) {
-    SharedFetch<V> fetch = current(key, standIn);
+  /**
+   * The fetch that a caller should start and wait for, or null if the old entry has to stand in.
+   *
+   * @param old the entry that is no longer fresh, if any
+   */
+  synchronized <V> @Nullable SharedFetch<V> joinOrAdd(Key<V> key, @Nullable Entry<V> old) {
+    Entry<V> standIn = old != null && cache.mayStandIn(old) ? old : null;
+    SharedFetch<V> newest = newest(key);
+    boolean current = newest != null && isCurrent(newest, key, old);
     if (standIn != null
         && (standIn.isPaused(cache.now())
-            || (fetch != null && fetch.isInTrouble(cache.settings().patience().toNanos())))) {
+            || (newest != null
+                && current
+                && newest.isInTrouble(cache.settings().patience().toNanos())))) {
       return null;
     }
-    if (fetch != null
-        && fetch.trouble().nanosUntilRetry() <= LONGEST_BACKOFF_TO_JOIN.toNanos()
-        && fetch.join()) {
-      return fetch;
+    if (newest != null) {
+      boolean useful =
+          current && newest.trouble().nanosUntilRetry() <= LONGEST_BACKOFF_TO_JOIN.toNanos();
+      boolean crowded =
+          requireNonNull(underWay.get(key)).size() > 1 && newest.nanosElapsed() < SPACING.toNanos();
+      if ((useful || crowded) && newest.join()) {
+        return newest;
+      }
     }
-    // A copy that has merely expired is likely still at the CDN, which costs nothing of the quota.
-    if (standIn != null
-        && !cache.hasMerelyExpired(standIn)
-        && !budget.tryAcquire(key, () -> refreshSoon(key))) {
+    if (standIn != null && !mayRefetch(key, standIn)) {
       return null;
     }
-    return add(key, Loader.Purpose.MISS);
+    boolean paced = old != null && old.isWithdrawn() && cache.wasFetchedInThisBulk(old);
+    return add(key, Loader.Purpose.MISS, paced);
   }
 
   /** Lists a new fetch, which the caller must start. */
-  synchronized <V> SharedFetch<V> add(Key<V> key, Loader.Purpose purpose) {
+  synchronized <V> SharedFetch<V> add(Key<V> key, Loader.Purpose purpose, boolean paced) {
     CallScope call = calls.newCall(purpose == Loader.Purpose.REFRESH);
-    long epoch = cache.epoch();
     Deque<SharedFetch<?>> ofKey = underWay.computeIfAbsent(key, unused -> new ArrayDeque<>(1));
-    Supplier<CompletableFuture<Loader.Loaded<V>>> work =
-        loader.prepare(key, purpose, !ofKey.isEmpty(), call);
+    boolean olderIsUnderWay = !ofKey.isEmpty();
     SharedFetch<V> fetch =
         new SharedFetch<>(
             calls,
             call,
             threads,
-            epoch,
             () ->
-                work.get().whenComplete((loaded, failure) -> budget.heed(Futures.unwrap(failure))),
+                paced
+                    ? awaitPermit(call).thenApply(permit -> cache.moment())
+                    : completedFuture(cache.moment()),
+            asked ->
+                loader
+                    .load(key, purpose, olderIsUnderWay, asked, call)
+                    .whenComplete((loaded, failure) -> pauseIfAsked(failure)),
             ended -> unlist(key, ended));
     ofKey.add(fetch);
-    var unused = call.trouble().failed().thenAccept(budget::heed);
-
+    var unused = call.trouble().failed().thenAccept(this::pauseIfAsked);
     return fetch;
   }
 
@@ -88,30 +112,50 @@ final class SharedFetches {
     threads.execute(() -> refresh(key));
   }
 
+  /**
+   * A copy that has merely expired is likely still at the CDN, which costs nothing of the quota.
+   */
+  private boolean mayRefetch(Key<?> key, Entry<?> standIn) {
+    boolean urgent = standIn.holdsChangedItem() && !cache.wasFetchedInThisBulk(standIn);
+    return (cache.hasMerelyExpired(standIn) && !budget.isPaused())
+        || budget.tryAcquire(key, urgent, () -> refreshSoon(key));
+  }
+
+  /** Callers who have no stand-in wait here, so a long wait counts for their bulkhead. */
+  private CompletableFuture<?> awaitPermit(CallScope call) {
+    Future<?> alarm = threads.after(Trouble.SILENCE.toNanos(), call.trouble()::reportSilence);
+    return call.await(withdrawnAgain.permit(), "its turn among refetches")
+        .whenComplete((permit, failure) -> alarm.cancel(false));
+  }
+
+  private void pauseIfAsked(@Nullable Throwable failure) {
+    loader.waitAskedBy(Futures.unwrap(failure)).ifPresent(budget::pauseFor);
+  }
+
   private <V> void refresh(Key<V> key) {
     SharedFetch<V> fetch;
     synchronized (this) {
-      if (calls.isClosed() || current(key, cache.get(key)) != null) {
+      SharedFetch<V> newest = newest(key);
+      if (calls.isClosed() || (newest != null && isCurrent(newest, key, cache.get(key)))) {
         return;
       }
-      fetch = add(key, Loader.Purpose.REFRESH);
+      fetch = add(key, Loader.Purpose.REFRESH, false);
     }
     cache.counters().refreshes.increment();
     var unused = fetch.start();
   }
 
-  /** The newest fetch for a key, unless a change since it began is known to touch its result. */
   @SuppressWarnings("unchecked") // A fetch is listed under its own key.
-  private <V> @Nullable SharedFetch<V> current(Key<V> key, @Nullable Entry<V> copy) {
+  private <V> @Nullable SharedFetch<V> newest(Key<V> key) {
     Deque<SharedFetch<?>> ofKey = underWay.get(key);
-    SharedFetch<V> newest = ofKey == null ? null : (SharedFetch<V>) ofKey.getLast();
-    if (newest == null || newest.epoch() == cache.epoch()) {
-      return newest;
-    }
-    return cache.changedSince(
-            newest.epoch(), copy == null ? Dependencies.ofRequest(key.request()) : copy.tags())
-        ? null
-        : newest;
+    return ofKey == null ? null : (SharedFetch<V>) ofKey.getLast();
+  }
+
+  /** Whether no change since the fetch began is known to touch its result. */
+  private boolean isCurrent(SharedFetch<?> fetch, Key<?> key, @Nullable Entry<?> old) {
+    return fetch.epoch() >= cache.epoch()
+        || !cache.changedSince(
+            fetch.epoch(), old == null ? Dependencies.ofRequest(key.request()) : old.tags());
   }
 
   private synchronized void unlist(Key<?> key, SharedFetch<?> fetch) {

@@ -1,22 +1,51 @@
 package dev.deliverysdk.internal.engine;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A call's result as users see it. Its callbacks wait their turn for a thread, but whoever asks for
- * the result gets it as soon as the call has ended, even if all those threads are stuck.
+ * A call's result as users see it, or a future that they have derived from it.
+ *
+ * <p>Completing a future runs its callbacks, so it is the {@link Callbacks} executor that publishes
+ * a call's outcome. All of its threads may be stuck, or be waiting for this very future. So a
+ * thread that waits here does not depend on them: if it is itself running a callback, it publishes
+ * the outcome at once. Any other thread first gives the executor a moment. After that it reads the
+ * outcome directly or, if it waits for a derived future, runs the callbacks that this needs.
  */
-public final class CallFuture<R> extends CompletableFuture<R> {
-  private final CompletableFuture<R> outcome;
-  private final CallScope call;
+public final class CallFuture<T> extends CompletableFuture<T> {
+  private static final long PATIENCE_TO_READ = MILLISECONDS.toNanos(100);
+  private static final long PATIENCE_TO_RUN_CALLBACKS = SECONDS.toNanos(2);
 
-  private CallFuture(CompletableFuture<R> outcome, CallScope call) {
+  /** The future that the call returned, until it is done. Derived ones must not keep its value. */
+  private final AtomicReference<@Nullable CallFuture<?>> pendingRoot;
+
+  /** Null in a derived future. */
+  private final @Nullable CompletableFuture<T> outcome;
+
+  /** Completes with the time at which the call ended. */
+  private final CompletableFuture<Long> endedAt;
+
+  private CallFuture(CompletableFuture<T> outcome) {
+    this.pendingRoot = new AtomicReference<>(this);
     this.outcome = outcome;
-    this.call = call;
+    this.endedAt = outcome.handle((value, failure) -> System.nanoTime());
+  }
+
+  private CallFuture(
+      AtomicReference<@Nullable CallFuture<?>> pendingRoot, CompletableFuture<Long> endedAt) {
+    this.pendingRoot = pendingRoot;
+    this.outcome = null;
+    this.endedAt = endedAt;
   }
 
   public static <R> CompletableFuture<R> of(
@@ -24,91 +53,113 @@ public final class CallFuture<R> extends CompletableFuture<R> {
     if (outcome.isDone()) {
       return outcome;
     }
-    CallFuture<R> future = new CallFuture<>(outcome, call);
-    Executor executor = callbacks.forNewCall();
-    Futures.whenDone(outcome, () -> executor.execute(future::publish));
+    CallFuture<R> future = new CallFuture<>(outcome);
+    // The user may cancel the future, or complete it in any other way.
+    Futures.whenDone(
+        future,
+        () -> {
+          future.pendingRoot.set(null);
+          if (!outcome.isDone()) {
+            call.cancel();
+          }
+        });
+    var unused = future.endedAt.thenRunAsync(future::publish, callbacks.forNewCall());
     return future;
   }
 
   @Override
-  public boolean cancel(boolean mayInterruptIfRunning) {
-    return endEarly(outcome.cancel(false)) || isCancelled();
+  public <U> CompletableFuture<U> newIncompleteFuture() {
+    return new CallFuture<>(pendingRoot, endedAt);
   }
 
   @Override
-  public boolean complete(R value) {
-    return endEarly(outcome.complete(value));
+  public T join() {
+    boolean interrupted = false;
+    for (boolean waiting = true; waiting; ) {
+      try {
+        awaitCall(Long.MAX_VALUE);
+        waiting = false;
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    return isOverdue() ? requireNonNull(outcome).join() : super.join();
   }
 
   @Override
-  public boolean completeExceptionally(Throwable failure) {
-    return endEarly(outcome.completeExceptionally(failure));
+  public T get() throws InterruptedException, ExecutionException {
+    awaitCall(Long.MAX_VALUE);
+    return isOverdue() ? requireNonNull(outcome).get() : super.get();
   }
 
   @Override
-  public R join() {
-    return outcome.join();
-  }
-
-  @Override
-  public R get() throws InterruptedException, ExecutionException {
-    return outcome.get();
-  }
-
-  @Override
-  public R get(long timeout, TimeUnit unit)
+  public T get(long timeout, TimeUnit unit)
       throws InterruptedException, ExecutionException, TimeoutException {
-    return outcome.get(timeout, unit);
+    long start = System.nanoTime();
+    awaitCall(unit.toNanos(timeout));
+    long left = Math.max(0, unit.toNanos(timeout)) - (System.nanoTime() - start);
+    return isOverdue() ? requireNonNull(outcome).get() : super.get(left, NANOSECONDS);
   }
 
   @Override
-  public R getNow(R ifPending) {
-    return outcome.getNow(ifPending);
-  }
-
-  /** Overrides a method of Java 19, which must agree with {@link #isDone}. */
-  public R resultNow() {
-    if (!isDone() || isCompletedExceptionally()) {
-      throw new IllegalStateException("The call has no result");
-    }
-    return join();
-  }
-
-  /** Overrides a method of Java 19, which must agree with {@link #isDone}. */
-  public Throwable exceptionNow() {
-    if (!isCompletedExceptionally() || isCancelled()) {
-      throw new IllegalStateException("The call has not failed");
-    }
-    return outcome.handle((value, failure) -> failure).join();
+  public T getNow(T ifPending) {
+    return isDone() ? join() : ifPending;
   }
 
   @Override
   public boolean isDone() {
-    return outcome.isDone();
-  }
-
-  @Override
-  public boolean isCancelled() {
-    return outcome.isCancelled();
+    return isOverdue() || super.isDone();
   }
 
   @Override
   public boolean isCompletedExceptionally() {
-    return outcome.isCompletedExceptionally();
+    return isOverdue()
+        ? requireNonNull(outcome).isCompletedExceptionally()
+        : super.isCompletedExceptionally();
   }
 
-  private boolean endEarly(boolean wasPending) {
-    if (wasPending) {
-      call.cancel();
-      publish();
+  /** Returns when there is no more that this thread can do to get a result, or the time is up. */
+  private void awaitCall(long nanos) throws InterruptedException {
+    CallFuture<?> root = pendingRoot.get();
+    if (super.isDone() || root == null) {
+      return;
     }
-    return wasPending;
+    long start = System.nanoTime();
+    await(anyOf(this, endedAt), nanos);
+    if (!endedAt.isDone()) {
+      return;
+    }
+    if (Callbacks.isInCallback()) {
+      root.publish();
+      return;
+    }
+    long patience = outcome != null ? PATIENCE_TO_READ : PATIENCE_TO_RUN_CALLBACKS;
+    await(anyOf(this, root), Math.min(patience - sinceEnd(), nanos - (System.nanoTime() - start)));
+    if (outcome == null && sinceEnd() >= patience) {
+      root.publish();
+    }
+  }
+
+  private boolean isOverdue() {
+    return outcome != null && !super.isDone() && endedAt.isDone() && sinceEnd() >= PATIENCE_TO_READ;
+  }
+
+  private long sinceEnd() {
+    return System.nanoTime() - endedAt.join();
   }
 
   private void publish() {
-    var unused =
-        outcome.handle(
-            (value, failure) ->
-                failure == null ? super.complete(value) : super.completeExceptionally(failure));
+    Futures.forward(requireNonNull(outcome), this);
+  }
+
+  private static void await(CompletableFuture<?> future, long nanos) throws InterruptedException {
+    try {
+      future.get(nanos, NANOSECONDS);
+    } catch (ExecutionException | TimeoutException | CancellationException ignored) {
+      // The caller looks at the futures itself.
+    }
   }
 }

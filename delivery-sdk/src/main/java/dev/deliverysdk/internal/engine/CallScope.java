@@ -82,8 +82,8 @@ public final class CallScope {
   }
 
   /** Waits without holding a thread. */
-  public CompletableFuture<?> sleep(long nanos) {
-    return await(threads.alarm(nanos), "a retry");
+  public CompletableFuture<?> sleep(long nanos, String what) {
+    return await(threads.alarm(nanos), what);
   }
 
   /** Runs an action in the serial executor when the call stops or ends. */

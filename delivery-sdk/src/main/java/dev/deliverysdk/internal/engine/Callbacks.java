@@ -2,80 +2,77 @@ package dev.deliverysdk.internal.engine;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.List;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the callbacks of a client's futures, on a bounded number of threads.
+ * Runs the callbacks of a client's futures, on the user's executor or on a bounded number of
+ * threads.
  *
- * <p>A callback may start another call and wait for it. Were that call's callbacks to queue for the
- * same threads, all could end up waiting for each other. So if the callback that started a call is
- * still running when the call ends, the call's own callbacks run one level down, on other threads.
+ * <p>A callback may start another call and wait for it in a way that we cannot see, as on a latch.
+ * Were that call's callbacks to queue for the same threads, all could end up waiting for each
+ * other. So if the callback that started a call is still running when the call ends, the call's own
+ * callbacks run one level down, on other threads.
  */
 public final class Callbacks {
-  /** Each level has a quarter of the threads of the one above, and at least one. */
-  private static final int TOP_LEVEL_THREADS = 112;
-
+  private static final List<Integer> THREADS_BY_LEVEL = List.of(96, 24, 6, 2);
   private static final ThreadLocal<@Nullable Callback> CURRENT = new ThreadLocal<>();
 
-  private final Threads threads;
+  private final List<Executor> levels;
   private final Executor usersExecutor;
-  private final Map<Integer, Executor> levels = new ConcurrentHashMap<>();
 
   private static final class Callback {
-    final @Nullable Callback waiting;
+    final @Nullable Callback outer;
     final int level;
     volatile boolean returned;
 
-    Callback(@Nullable Callback waiting) {
-      this.waiting = waiting;
-      this.level = waiting == null ? 0 : waiting.level + 1;
+    Callback(@Nullable Callback outer) {
+      this.outer = outer;
+      this.level = outer == null ? 0 : Math.min(outer.level + 1, THREADS_BY_LEVEL.size() - 1);
     }
 
     void run(Runnable task) {
-      Callback outer = CURRENT.get();
+      Callback before = CURRENT.get();
       CURRENT.set(this);
       try {
         task.run();
       } finally {
         returned = true;
-        CURRENT.set(outer);
+        CURRENT.set(before);
       }
     }
   }
 
-  /** Takes the executor for the top level, if the user has given one. */
   public Callbacks(Threads threads, @Nullable Executor usersExecutor) {
-    this.threads = threads;
+    this.levels = THREADS_BY_LEVEL.stream().map(threads::limitedTo).toList();
     this.usersExecutor = requireNonNullElse(usersExecutor, Runnable::run);
+  }
+
+  static boolean isInCallback() {
+    return CURRENT.get() != null;
   }
 
   /** Must be called on the thread that starts the call. */
   Executor forNewCall() {
     Callback starter = CURRENT.get();
     return task -> {
-      Callback waiting = starter;
-      while (waiting != null && waiting.returned) {
-        waiting = waiting.waiting;
+      Callback outer = starter;
+      while (outer != null && outer.returned) {
+        outer = outer.outer;
       }
-      Callback callback = new Callback(waiting);
-      // The user's executor is called from one of our threads, since it may block or run the task.
-      levels
-          .computeIfAbsent(callback.level, this::newLevel)
-          .execute(() -> dispatch(callback.level, () -> callback.run(task)));
+      Callback callback = new Callback(outer);
+      levels.get(callback.level).execute(() -> handToUser(() -> callback.run(task)));
     };
   }
 
-  private Executor newLevel(int level) {
-    return threads.limitedTo((int) Math.max(1, TOP_LEVEL_THREADS / Math.pow(4, level)));
-  }
-
-  private void dispatch(int level, Runnable callback) {
+  /**
+   * This happens on one of our threads, since the user's executor may block or run the task itself.
+   */
+  private void handToUser(Runnable callback) {
     try {
-      (level == 0 ? usersExecutor : (Executor) Runnable::run).execute(callback);
-    } catch (RuntimeException refused) {
+      usersExecutor.execute(callback);
+    } catch (RuntimeException | Error refused) {
       callback.run();
     }
   }

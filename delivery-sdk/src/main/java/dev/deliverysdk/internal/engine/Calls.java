@@ -148,7 +148,8 @@ public final class Calls {
 
   private static void force(CallScope call, CompletableFuture<?> outcome, StopReason reason) {
     outcome.completeExceptionally(
-        call.failure(reason, "a listener").stopped(call.events().attempts(), reason));
+        call.failure(reason, "a listener or a model's constructor to return")
+            .stopped(call.events().attempts(), reason));
   }
 
   private static <R> void end(
@@ -162,6 +163,10 @@ public final class Calls {
                 last.stopReason().orElse(StopReason.NOT_RETRYABLE))
             : thrown;
     call.events().ended(call.nanosElapsed(), failure);
-    Futures.complete(outcome, value, failure);
+    if (failure == null) {
+      outcome.complete(value);
+    } else {
+      outcome.completeExceptionally(failure);
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.deliverysdk.internal.engine;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.deliverysdk.DeliveryException;
@@ -7,6 +8,7 @@ import dev.deliverysdk.StopReason;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,17 +35,21 @@ public final class Futures {
     var unused = future.whenComplete((value, failure) -> action.run());
   }
 
-  public static <T> void forward(CompletableFuture<T> source, CompletableFuture<T> target) {
-    var unused = source.whenComplete((value, failure) -> complete(target, value, unwrap(failure)));
+  public static <T> void whenDone(
+      CompletableFuture<T> future, Consumer<T> onSuccess, Consumer<Throwable> onFailure) {
+    var unused =
+        future.whenComplete(
+            (value, failure) -> {
+              if (failure == null) {
+                onSuccess.accept(value);
+              } else {
+                onFailure.accept(requireNonNull(unwrap(failure)));
+              }
+            });
   }
 
-  static <T> void complete(
-      CompletableFuture<T> future, @Nullable T value, @Nullable Throwable failure) {
-    if (failure == null) {
-      future.complete(value);
-    } else {
-      future.completeExceptionally(failure);
-    }
+  public static <T> void forward(CompletableFuture<T> source, CompletableFuture<T> target) {
+    whenDone(source, target::complete, target::completeExceptionally);
   }
 
   public static @Nullable Throwable unwrap(@Nullable Throwable failure) {

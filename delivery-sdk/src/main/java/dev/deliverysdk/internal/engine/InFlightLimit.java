@@ -27,7 +27,8 @@ final class InFlightLimit {
 
   /**
    * Asks for a place, which must be left whatever the answer. When a silence ends, those who queued
-   * up behind it are not {@link #ADMITTED}, but told how many they are, for their {@link Comeback}.
+   * up behind it are not {@link #ADMITTED}, but told how many they are, for their {@link
+   * RecoveryPacer}.
    */
   synchronized CompletableFuture<Integer> enter() {
     CompletableFuture<Integer> place = new CompletableFuture<>();

@@ -3,7 +3,6 @@ package dev.deliverysdk.internal.engine;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.Executor;
-import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,7 +34,7 @@ final class LimitedExecutor implements Executor {
     }
     try {
       threads.execute(() -> drain(task));
-    } catch (RejectedExecutionException | OutOfMemoryError noThread) {
+    } catch (OutOfMemoryError noThread) {
       // It is better to hold up this thread than to leave a call pending for ever.
       drain(task);
     }
@@ -48,6 +47,8 @@ final class LimitedExecutor implements Executor {
       } catch (RuntimeException | Error e) {
         LOG.error("A task of the client failed", e);
       }
+      // One task's interrupt must not fail the next one's calls.
+      var unused = Thread.interrupted();
     }
   }
 

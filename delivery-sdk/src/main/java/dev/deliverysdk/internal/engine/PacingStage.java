@@ -22,9 +22,11 @@ public final class PacingStage implements Stage {
   private final ThrottleLane lane;
   private final @Nullable RateLimit rateLimit;
   private final InFlightLimit inFlight;
-  private final Comeback comeback = new Comeback();
+  private final RecoveryPacer recovery = new RecoveryPacer();
   private final Stage next;
   private final Map<RequestOfCall, ThrottleLane.Ticket> throttled = new ConcurrentHashMap<>();
+
+  private volatile long lastAnswerOfApi;
 
   private record RequestOfCall(Request request, CallScope call) {}
 
@@ -36,6 +38,7 @@ public final class PacingStage implements Stage {
     this.inFlight = new InFlightLimit(timer, maxInFlight);
 
     this.next = next;
+    this.lastAnswerOfApi = timer.now();
   }
 
   @Override
@@ -70,10 +73,26 @@ public final class PacingStage implements Stage {
 
   private <T> CompletableFuture<T> watchForSilence(
       CallScope call, Supplier<CompletableFuture<T>> attempt) {
-    Future<?> alarm =
+    long firstCheck = inFlight.isApiSilent() ? 0 : Trouble.SILENCE.toNanos();
+    CompletableFuture<T> sent = attempt.get();
+    checkForSilence(call, sent, firstCheck);
+    return sent;
+  }
+
+  /** One slow request is no silence while the API answers others. The CDN's answers don't count. */
+  private void checkForSilence(CallScope call, CompletableFuture<?> sent, long inNanos) {
+    Future<?> check =
         timer.after(
-            inFlight.isApiSilent() ? 0 : Trouble.SILENCE.toNanos(), call.trouble()::reportSilence);
-    return attempt.get().whenComplete((value, failure) -> alarm.cancel(false));
+            inNanos,
+            () -> {
+              long left = lastAnswerOfApi + Trouble.SILENCE.toNanos() - timer.now();
+              if (left <= 0) {
+                call.trouble().reportSilence();
+              } else {
+                checkForSilence(call, sent, left);
+              }
+            });
+    Futures.whenDone(sent, () -> check.cancel(false));
   }
 
   private <T> CompletableFuture<T> inFlight(
@@ -85,7 +104,7 @@ public final class PacingStage implements Stage {
                 crowd ->
                     crowd == InFlightLimit.ADMITTED
                         ? attempt.get()
-                        : comeback
+                        : recovery
                             .awaitTurn(call, crowd)
                             .thenCompose(done -> inFlight(call, attempt)));
     return sent.whenComplete(
@@ -98,6 +117,7 @@ public final class PacingStage implements Stage {
       if (Trouble.isAnswer(failure)
           && !Trouble.isOutage(failure)
           && (fetched == null || !fetched.isCdnHit())) {
+        lastAnswerOfApi = timer.now();
         lane.accepted(ticket);
       }
     } else if (ticket != null) {

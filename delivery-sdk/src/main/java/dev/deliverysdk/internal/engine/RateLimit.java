@@ -26,12 +26,12 @@ public final class RateLimit {
     }
   }
 
-  RateLimit(Timer timer, Settings settings) {
+  public RateLimit(Timer timer, Settings settings) {
     this.queue = new PacedQueue(timer, new Permits(settings));
   }
 
   /** Completes when an attempt may leave. Cancelling it gives up the place in the queue. */
-  CompletableFuture<?> permit() {
+  public CompletableFuture<?> permit() {
     CompletableFuture<?> permit = new CompletableFuture<>();
     queue.enter(permit);
     return permit;

@@ -24,7 +24,9 @@ import dev.deliverysdk.internal.wire.RetryAfter;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 import java.util.zip.ZipException;
 
@@ -40,6 +42,8 @@ public final class Replies {
   private static final Semaphore LARGE_DECODES =
       new Semaphore(Math.max(2, Runtime.getRuntime().availableProcessors()));
 
+  private static final AtomicLong LARGE_DECODES_FINISHED = new AtomicLong();
+  private static final Duration DECODE_PATIENCE = Duration.ofSeconds(3);
   private static final int LARGE_BYTES = 8 * 1024;
 
   private final Environment environment;
@@ -59,15 +63,24 @@ public final class Replies {
       return read(reply, request, decoder);
     } finally {
       if (counted) {
+        LARGE_DECODES_FINISHED.incrementAndGet();
         LARGE_DECODES.release();
       }
     }
   }
 
-  /** A model's constructor may block in its turn, so nobody waits for one until the deadline. */
+  /** A model's constructor may block in its turn, so this waits only while others make progress. */
   private static boolean awaitTurn(CallScope call) {
     try {
-      return LARGE_DECODES.tryAcquire(call.nanosLeft() / 2, NANOSECONDS);
+      long finished;
+      do {
+        finished = LARGE_DECODES_FINISHED.get();
+        if (LARGE_DECODES.tryAcquire(
+            Math.min(DECODE_PATIENCE.toNanos(), call.nanosLeft() / 2), NANOSECONDS)) {
+          return true;
+        }
+      } while (LARGE_DECODES_FINISHED.get() > finished);
+      return false;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return false;

@@ -121,7 +121,7 @@ final class RetriedRequest<V> {
     if (failure != null) {
       call.trouble().retrying(failure, wait);
     }
-    CompletableFuture<?> sleep = call.sleep(wait);
+    CompletableFuture<?> sleep = call.sleep(wait, "a retry");
     if (!share.isHeldBack()) {
       OptionalLong max = retries.maxAttempts();
       log.warn(
@@ -151,7 +151,7 @@ final class RetriedRequest<V> {
     }
   }
 
-  /** Ends the request over the policy's head. */
+  /** Ends the request for a reason that is not the policy's, such as the deadline. */
   private boolean stop(@Nullable Throwable cause) {
     Throwable failure = requireNonNull(cause);
     StopReason reason = Futures.stopReason(cause);

@@ -2,6 +2,8 @@ package dev.deliverysdk.internal.engine;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.failsafe.RateLimiter;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
@@ -11,15 +13,17 @@ import java.util.concurrent.atomic.AtomicLong;
  *
  * <p>Ten failed requests at a time retry freely, and so find out when the API is back. Any other
  * waits its backoff, and is sent only if some request has got through since its last attempt.
- * Otherwise that retry is skipped. Requests that were held back in this way make a gradual {@link
- * Comeback}.
+ * Otherwise it takes one of 100 spare retries that each half minute has, or that retry is skipped.
+ * Requests that were held back in this way make a gradual {@link RecoveryPacer}.
  */
 final class RetryBudget {
   private static final int FREE_RETRIERS = 10;
 
   private final Semaphore freePlaces = new Semaphore(FREE_RETRIERS);
+  private final RateLimiter<Object> spareRetries =
+      RateLimiter.burstyBuilder(100, Duration.ofSeconds(30)).build();
   private final AtomicLong successes = new AtomicLong();
-  private final Comeback comeback = new Comeback();
+  private final RecoveryPacer recovery = new RecoveryPacer();
 
   Share newShare() {
     return new Share();
@@ -38,7 +42,8 @@ final class RetryBudget {
 
     boolean allowsRetry() {
       retriesFreely = retriesFreely || freePlaces.tryAcquire();
-      boolean allowed = retriesFreely || successes.get() > successesSeen;
+      boolean allowed =
+          retriesFreely || successes.get() > successesSeen || spareRetries.tryAcquirePermit();
       heldBack |= !allowed;
       return allowed;
     }
@@ -48,7 +53,7 @@ final class RetryBudget {
     }
 
     CompletableFuture<?> awaitTurn(CallScope call) {
-      return heldBack ? comeback.awaitTurn(call, 1) : completedFuture(null);
+      return heldBack ? recovery.awaitTurn(call, 1) : completedFuture(null);
     }
 
     void release() {

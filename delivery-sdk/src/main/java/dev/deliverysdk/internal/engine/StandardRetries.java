@@ -16,9 +16,7 @@ import org.jspecify.annotations.Nullable;
  * where this needs two, and its own jitter could undercut {@code Retry-After}, so both are here.
  */
 public final class StandardRetries implements Retries {
-  /**
-   * Enough to spread retries out. At a fifth, it alone used up a short burst's allowance of time.
-   */
+  /** This spreads retries out. With more, a short burst would take noticeably longer. */
   private static final double RETRY_AFTER_JITTER = 0.15;
 
   private final DeliveryRetryPolicy settings;

@@ -21,10 +21,11 @@ import org.jspecify.annotations.Nullable;
  * it runs the steps of calls, on workers that callbacks cannot take.
  */
 public final class Threads implements Executor, Timer, AutoCloseable {
-  /** With the I/O threads and the timer, this makes at most 256. */
-  private static final int MAX_WORKERS = 250;
+  /**
+   * With those of {@link Callbacks}, and the threads for I/O, DNS and the timer, this is under 256.
+   */
+  private static final int STEP_WORKERS = 120;
 
-  private static final int STEP_WORKERS = 96;
   private static final Duration WORKER_IDLE = Duration.ofSeconds(10);
   private static final Duration CLOSE_PATIENCE = Duration.ofMillis(500);
   private static final AtomicInteger NUMBERS = new AtomicInteger();
@@ -41,7 +42,7 @@ public final class Threads implements Executor, Timer, AutoCloseable {
   private final ThreadPoolExecutor workers =
       new ThreadPoolExecutor(
           0,
-          MAX_WORKERS,
+          Integer.MAX_VALUE,
           WORKER_IDLE.toNanos(),
           NANOSECONDS,
           new SynchronousQueue<>(),

@@ -79,7 +79,7 @@ public final class Trouble {
     failed.complete(failure);
   }
 
-  void reportSilence() {
+  public void reportSilence() {
     silent.complete(null);
   }
 }

@@ -1,6 +1,7 @@
 package dev.deliverysdk.internal.http;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.io.IOException;
 import java.util.LinkedHashSet;
@@ -89,8 +90,14 @@ final class Connection {
     return !retired && !ending && session.io().isOpen();
   }
 
+  /** HttpCore sends no ping at the stream limit, so one stream stays free if there are plenty. */
+  int capacity() {
+    int limit = http2 == null ? 1 : http2.streamLimit();
+    return limit > MAX_ABANDONED ? limit - 1 : limit;
+  }
+
   boolean hasRoom() {
-    return exchanges.size() < (http2 == null ? 1 : http2.streamLimit()) && isUsable();
+    return exchanges.size() < capacity() && isUsable();
   }
 
   boolean isIdleFor(long nanos) {
@@ -102,7 +109,7 @@ final class Connection {
   }
 
   /** Whether abandoned streams are piling up. */
-  boolean isClogged() {
+  boolean hasTooManyAbandoned() {
     return http2 != null
         && exchanges.stream().filter(Exchange::isAbandoned).count()
             >= Math.min(MAX_ABANDONED, http2.streamLimit());
@@ -113,6 +120,15 @@ final class Connection {
     boolean needed = !awaitsSuccessor && !retired;
     awaitsSuccessor = true;
     return needed;
+  }
+
+  /** If no successor could be had, an aged connection serves on, and asks for one again later. */
+  void successorEnded(boolean opened) {
+    if (opened || hasTooManyAbandoned()) {
+      retire();
+    } else {
+      var unused = events.after(SECONDS.toNanos(1), () -> awaitsSuccessor = false);
+    }
   }
 
   /** Takes no more requests, and closes once the replies that are wanted have come. */

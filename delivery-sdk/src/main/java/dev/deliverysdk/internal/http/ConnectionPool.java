@@ -5,6 +5,8 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.deliverysdk.DeliveryTransportException;
+import dev.deliverysdk.StopReason;
+import dev.deliverysdk.internal.engine.Futures;
 import dev.deliverysdk.internal.engine.Threads;
 import dev.deliverysdk.internal.wire.Reply;
 import java.io.IOException;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.hc.core5.http.ConnectionClosedException;
 import org.apache.hc.core5.http.HttpHost;
@@ -26,10 +29,10 @@ import org.jspecify.annotations.Nullable;
  * Finds each attempt a connection.
  *
  * <p>An attempt takes the most recently used connection that has room, or waits. While attempts
- * wait, the pool opens one connection for all of them if it expects HTTP/2, and otherwise one for
- * each. A connection that is due for replacement serves on until its successor is ready, so that no
- * caller waits for that handshake. For five minutes after the last attempt, the pool also keeps one
- * TLS connection alive.
+ * wait, the pool opens as many connections as they need, which in HTTP/2 is usually one. A
+ * connection that is due for replacement serves on until its successor is ready, so that no caller
+ * waits for that handshake. For five minutes after the last attempt, the pool also keeps one TLS
+ * connection alive.
  *
  * <p>All state, here and in each {@link Connection}, is touched only through the event queue.
  */
@@ -52,7 +55,10 @@ final class ConnectionPool {
   private final Deque<Attempt> waiting = new ArrayDeque<>();
   private final List<Connection> connections = new ArrayList<>();
   private final List<Future<?>> handshakes = new ArrayList<>();
-  private boolean expectsHttp2;
+
+  /** How many requests the next connection will take, if it is like the last. */
+  private int expectedCapacity;
+
   private long warmUntil = System.nanoTime();
   private @Nullable Future<?> upkeep;
   private boolean closed;
@@ -65,7 +71,7 @@ final class ConnectionPool {
     this.settings = settings;
     this.events = new EventQueue(threads, this::dispatch);
     this.secure = Route.isSecure(host);
-    this.expectsHttp2 = secure;
+    this.expectedCapacity = secure ? Integer.MAX_VALUE : 1;
     this.upkeepPeriod =
         Math.max(
             SECONDS.toNanos(1), Math.min(MAX_IDLE / 2, settings.connectionLifetime().toNanos()));
@@ -113,11 +119,11 @@ final class ConnectionPool {
     while (waiting.size() > placesComing()) {
       open();
     }
-    connections.stream().filter(Connection::isClogged).forEach(this::replace);
+    connections.stream().filter(Connection::hasTooManyAbandoned).forEach(this::replace);
   }
 
-  private int placesComing() {
-    return expectsHttp2 && !handshakes.isEmpty() ? Integer.MAX_VALUE : handshakes.size();
+  private long placesComing() {
+    return (long) expectedCapacity * handshakes.size();
   }
 
   private void start(Attempt attempt, Connection connection) {
@@ -126,7 +132,7 @@ final class ConnectionPool {
     }
     boolean reused = connection.hasServed();
     Exchange exchange = connection.send(attempt.request());
-    Callbacks.onEnd(attempt.reply(), reply -> {}, exchange.reply::completeExceptionally);
+    Futures.whenDone(attempt.reply(), reply -> {}, exchange.reply::completeExceptionally);
     events.onEnd(
         exchange.reply,
         reply -> onReply(attempt, connection, reply),
@@ -176,15 +182,15 @@ final class ConnectionPool {
 
   private void replace(Connection connection) {
     if (connection.awaitSuccessor()) {
-      open(connection::retire);
+      open(connection::successorEnded);
     }
   }
 
   private void open() {
-    open(() -> {});
+    open(opened -> {});
   }
 
-  private void open(Runnable afterwards) {
+  private void open(Consumer<Boolean> afterwards) {
     CompletableFuture<Session> handshake = Handshake.start(host, sockets, settings);
     handshakes.add(handshake);
     events.onEnd(
@@ -193,12 +199,12 @@ final class ConnectionPool {
           handshakes.removeIf(other -> other == handshake);
           Connection connection = new Connection(session, settings, events);
           connections.add(connection);
-          expectsHttp2 = connection.isHttp2();
+          expectedCapacity = connection.capacity();
           if (!connection.isUsable()) {
             // Or a server that hangs up at once would be called again without a pause.
             failWaiting(placesComing(), new ConnectionClosedException());
           }
-          afterwards.run();
+          afterwards.accept(connection.isUsable());
         },
         failure -> {
           handshakes.removeIf(other -> other == handshake);
@@ -206,11 +212,11 @@ final class ConnectionPool {
           if (!(failure instanceof SocketTimeoutException)) {
             failWaiting(placesComing(), failure);
           }
-          afterwards.run();
+          afterwards.accept(false);
         });
   }
 
-  private void failWaiting(int keep, Throwable failure) {
+  private void failWaiting(long keep, Throwable failure) {
     while (waiting.size() > keep) {
       waiting.remove().reply().completeExceptionally(failure);
     }
@@ -248,6 +254,7 @@ final class ConnectionPool {
   }
 
   private static DeliveryTransportException clientClosed() {
-    return new DeliveryTransportException("The client is closed", false, null);
+    return new DeliveryTransportException("The client is closed", false, null)
+        .stopped(0, StopReason.CLOSED);
   }
 }

@@ -49,7 +49,7 @@ final class EventQueue {
 
   <T> void onEnd(
       CompletableFuture<T> future, Consumer<T> onSuccess, Consumer<Throwable> onFailure) {
-    Callbacks.onEnd(
+    Futures.whenDone(
         future,
         value -> add(() -> onSuccess.accept(value)),
         failure -> add(() -> onFailure.accept(failure)));

@@ -65,10 +65,10 @@ final class Handshake {
   private void connect(Route route, List<InetAddress> addresses, HttpRequest tunnelRequest) {
     CompletableFuture<ProtocolIOSession> connected = new CompletableFuture<>();
     Futures.whenDone(result, () -> connected.cancel(false));
-    Callbacks.onEnd(
+    Futures.whenDone(
         connected,
         io -> {
-          Callbacks.onEnd(result, session -> {}, failure -> io.close(CloseMode.IMMEDIATE));
+          Futures.whenDone(result, session -> {}, failure -> io.close(CloseMode.IMMEDIATE));
           if (!Route.isSecure(host)) {
             finish(io, route, null);
           } else if (route.proxy() == null) {
@@ -84,7 +84,7 @@ final class Handshake {
   private void tunnel(
       ProtocolIOSession io, Route route, List<InetAddress> addresses, HttpRequest request) {
     Exchange exchange = new Exchange(route.address(request), null, settings.maxResponseBytes());
-    Callbacks.onEnd(
+    Futures.whenDone(
         exchange.reply,
         reply ->
             step(
@@ -110,14 +110,14 @@ final class Handshake {
             HttpsSupport.getSystemCipherSuits(),
             SSLBufferMode.STATIC,
             HttpsSupport.getDefaultHostnameVerifier())
-        .upgrade(io, host, null, null, Callbacks.of(tls -> step(() -> onTls(io)), this::fail));
+        .upgrade(io, host, null, null, new Outcome<>(tls -> step(() -> onTls(io)), this::fail));
   }
 
   /** From here on, a proxy only passes bytes along. */
   private void onTls(ProtocolIOSession io) {
     if ("h2".equals(io.getTlsDetails().getApplicationProtocol())) {
       Http2State http2 = sockets.switchToHttp2(io);
-      Callbacks.onEnd(http2.ready, ready -> finish(io, Route.direct(host), http2), this::fail);
+      Futures.whenDone(http2.ready, ready -> finish(io, Route.direct(host), http2), this::fail);
     } else {
       finish(io, Route.direct(host), null);
     }

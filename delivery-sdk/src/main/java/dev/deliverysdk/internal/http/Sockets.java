@@ -9,7 +9,6 @@ import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -39,6 +38,7 @@ final class Sockets implements AutoCloseable {
 
   private static final int BUFFER_BYTES = 32 * 1024;
   private static final int MAX_HEADERS = 200;
+  private static final int LOOKUP_THREADS = 4;
 
   /** RFC 8305's wait before the next address joins the race. */
   private static final long HEAD_START = MILLISECONDS.toNanos(250);
@@ -48,7 +48,7 @@ final class Sockets implements AutoCloseable {
   private final Http2Listener http2 = new Http2Listener();
   private final Threads threads;
   private final Timeout handshakeTimeout;
-  private final ExecutorService lookups;
+  private final ThreadPoolExecutor lookups;
   private H2AsyncRequester reactor = startReactor();
   private boolean closed;
 
@@ -58,7 +58,13 @@ final class Sockets implements AutoCloseable {
     this.handshakeTimeout = Timeout.ofMilliseconds(settings.attemptTimeout().toMillis() + 1000);
     this.lookups =
         new ThreadPoolExecutor(
-            0, 1, 50, MILLISECONDS, new LinkedBlockingQueue<>(), threads.factory("dns"));
+            LOOKUP_THREADS,
+            LOOKUP_THREADS,
+            50,
+            MILLISECONDS,
+            new LinkedBlockingQueue<>(),
+            threads.factory("dns"));
+    lookups.allowCoreThreadTimeOut(true);
   }
 
   /** Runs a task that may block, such as a DNS lookup, on a thread that ends soon after. */
@@ -85,7 +91,7 @@ final class Sockets implements AutoCloseable {
     for (InetAddress address : addresses) {
       CompletableFuture<?> nextTurn = new CompletableFuture<>();
       FutureCallback<IOSession> outcome =
-          Callbacks.of(
+          new Outcome<>(
               session -> {
                 if (!winner.complete((ProtocolIOSession) session)) {
                   session.close(CloseMode.IMMEDIATE);

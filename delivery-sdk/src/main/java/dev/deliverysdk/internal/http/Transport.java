@@ -47,7 +47,7 @@ public final class Transport implements AutoCloseable {
         threads.after(
             settings.attemptTimeout().toNanos(),
             () -> attempt.completeExceptionally(new SocketTimeoutException()));
-    Callbacks.onEnd(attempt, result::complete, e -> result.completeExceptionally(failures.of(e)));
+    Futures.whenDone(attempt, result::complete, e -> result.completeExceptionally(failures.of(e)));
     Futures.whenDone(
         result,
         () -> {

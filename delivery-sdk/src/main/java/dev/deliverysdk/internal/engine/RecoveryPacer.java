@@ -8,7 +8,7 @@ import java.util.concurrent.ThreadLocalRandom;
  * at once. They go at the API's rate limit, or as much faster as their deadlines need, since the
  * CDN may well answer more. Thread-safe.
  */
-final class Comeback {
+final class RecoveryPacer {
   private static final long SPACING = Pace.SECOND / Pace.API_LIMIT;
 
   /** The share of its time that a call may wait here. The rest is for the request itself. */
@@ -20,7 +20,8 @@ final class Comeback {
   CompletableFuture<?> awaitTurn(CallScope call, int crowd) {
     long timeout = call.nanosElapsed() + call.nanosLeft();
     long spacing = Math.min(SPACING, (long) (timeout * LONGEST_WAIT / crowd));
-    return call.sleep(takeTurn(spacing, (long) (call.nanosLeft() * LONGEST_WAIT)));
+    return call.sleep(
+        takeTurn(spacing, (long) (call.nanosLeft() * LONGEST_WAIT)), "its turn after an outage");
   }
 
   private synchronized long takeTurn(long spacing, long longestWait) {
