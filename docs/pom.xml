@@ -11,7 +11,7 @@
 
   <artifactId>docs</artifactId>
   <name>Delivery SDK documentation</name>
-  <description>Compiles the manual's Java examples. Not released.</description>
+  <description>Compiles and runs the manual's examples, and checks its links. Not released.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>

@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaFileObject;
@@ -22,17 +21,13 @@ import org.junit.jupiter.api.Test;
  * statements. It may use {@code imports.txt}, {@code assumed.md} and its page's earlier blocks.
  */
 class ExamplesTest {
-  private static final Path ROOT = Path.of("").toAbsolutePath().getParent();
   private static final Path RESOURCES = Path.of("src/test/resources");
 
   @Test
   void everyExampleCompiles() throws IOException {
     List<Block> blocks = new ArrayList<>();
-    try (Stream<Path> manual = Files.list(ROOT.resolve("docs"))) {
-      Stream<Path> pages = Stream.concat(Stream.of(ROOT.resolve("README.md")), manual);
-      for (Path page : pages.filter(ExamplesTest::isPage).sorted().toList()) {
-        blocks.addAll(Block.in(ROOT.relativize(page).toString(), Files.readString(page)));
-      }
+    for (Path page : Manual.pages()) {
+      blocks.addAll(Block.in(Manual.ROOT.relativize(page).toString(), Files.readString(page)));
     }
 
     assertThat(blocks).isNotEmpty();
@@ -70,10 +65,6 @@ class ExamplesTest {
         .asString()
         .startsWith("page.md:18: ")
         .contains("title()");
-  }
-
-  private static boolean isPage(Path file) {
-    return file.toString().endsWith(".md") && Files.exists(file);
   }
 
   private static List<String> errorsIn(List<Block> blocks) throws IOException {

@@ -1,0 +1,12 @@
+<!-- Keeps the log out of what a guide's program prints. -->
+<configuration>
+  <appender name="errors" class="ch.qos.logback.core.ConsoleAppender">
+    <target>System.err</target>
+    <encoder>
+      <pattern>%level %logger %message%n</pattern>
+    </encoder>
+  </appender>
+  <root level="WARN">
+    <appender-ref ref="errors"/>
+  </root>
+</configuration>
