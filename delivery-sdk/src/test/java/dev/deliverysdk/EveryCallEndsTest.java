@@ -228,6 +228,30 @@ class EveryCallEndsTest {
   }
 
   @Test
+  void aBlockingCallNeedsNoWorkerEvenWithACache() {
+    AtomicInteger stuck = new AtomicInteger();
+    DeliveryListener listener =
+        new DeliveryListener() {
+          @Override
+          public void onAttempt(Attempt attempt) {
+            if (attempt.call().path().contains("stuck") && stuck.incrementAndGet() > 0) {
+              unblock.join();
+            }
+          }
+        };
+    server.answer(held(answer, Answer.note("hello")));
+    DeliveryClient client =
+        server.client(b -> b.listener(listener).cache(DeliveryCache.builder().build()));
+    var calls =
+        IntStream.range(0, 130).mapToObj(n -> client.fetchAsync(Query.item("stuck" + n))).toList();
+    answer.countDown();
+    soon().until(() -> stuck.get() == 120);
+
+    assertThat(client.fetch(HELLO)).isEqualTo(NOTE);
+    assertThat(calls).noneMatch(CompletableFuture::isDone);
+  }
+
+  @Test
   void aListenerThatNeverReturnsCannotKeepItsCallFromEnding() {
     DeliveryListener stuck =
         new DeliveryListener() {

@@ -13,7 +13,7 @@ package dev.deliverysdk.cache;
  *     waited its turn
  * @param evictions entries dropped to stay within {@code maxBytes}
  * @param invalidations batches of changes applied, from this instance or another
- * @param entries how many are in memory; a withdrawn one counts until it is next looked up
+ * @param entries how many are in memory; a withdrawn one counts until it is replaced
  * @param bytes what those entries count towards {@code maxBytes}
  */
 public record CacheStats(

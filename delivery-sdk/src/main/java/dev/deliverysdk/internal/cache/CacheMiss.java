@@ -44,7 +44,7 @@ final class CacheMiss<V> {
 
   CompletableFuture<Fetched<V>> fetchNewest() {
     takesStandIn = false;
-    return waitFor(fetches.add(key, Loader.Purpose.NEWEST, false), false);
+    return waitFor(fetches.add(key, Loader.Purpose.NEWEST, false, call), false);
   }
 
   CompletableFuture<Fetched<V>> resolve() {
@@ -53,14 +53,14 @@ final class CacheMiss<V> {
     // A fetch writes its entry before it is unlisted, so under this lock one of the two is seen.
     synchronized (fetches) {
       entry = cache.get(key);
-      fetch = entry != null && cache.isFresh(entry) ? null : fetches.joinOrAdd(key, entry);
+      fetch = entry != null && cache.isFresh(entry) ? null : fetches.joinOrAdd(key, entry, call);
     }
     return fetch == null ? serve(requireNonNull(entry)) : waitFor(fetch, standInOf(entry) != null);
   }
 
   private CompletableFuture<Fetched<V>> waitFor(SharedFetch<V> fetch, boolean hasStandIn) {
     Arrival arrival =
-        fetch.start()
+        fetch.startIfMadeFor(call)
             ? Arrival.FIRST
             : fetch.trouble().failed().isDone() ? Arrival.AFTER_A_FAILURE : Arrival.LATER;
     CompletableFuture<?> wakeUp;

@@ -6,7 +6,6 @@ import dev.deliverysdk.internal.engine.Futures;
 import dev.deliverysdk.internal.engine.Timer;
 import dev.deliverysdk.internal.engine.Trouble;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -18,6 +17,7 @@ import java.util.function.Supplier;
  */
 final class SharedFetch<V> {
   private final Calls calls;
+  private final CallScope maker;
   private final CallScope call;
   private final Timer timer;
   private final Supplier<CompletableFuture<Moment>> turn;
@@ -25,7 +25,7 @@ final class SharedFetch<V> {
   private final CompletableFuture<Loader.Loaded<V>> result = new CompletableFuture<>();
   private final CompletableFuture<?> done = result.handle((loaded, failure) -> true);
   private final Consumer<SharedFetch<V>> unlist;
-  private final AtomicBoolean started = new AtomicBoolean();
+  private boolean started;
 
   /** Those who want the result, starting with whoever made the fetch. */
   private final AtomicInteger wanted = new AtomicInteger(1);
@@ -35,12 +35,14 @@ final class SharedFetch<V> {
 
   SharedFetch(
       Calls calls,
+      CallScope maker,
       CallScope call,
       Timer timer,
       Supplier<CompletableFuture<Moment>> turn,
       Function<Moment, CompletableFuture<Loader.Loaded<V>>> load,
       Consumer<SharedFetch<V>> unlist) {
     this.calls = calls;
+    this.maker = maker;
     this.call = call;
     this.timer = timer;
     this.turn = turn;
@@ -48,15 +50,21 @@ final class SharedFetch<V> {
     this.unlist = unlist;
   }
 
-  /** Returns false if it had started already. Listeners run here, so no lock may be held. */
-  boolean start() {
-    boolean first = started.compareAndSet(false, true);
-    if (first) {
+  /**
+   * Starts the fetch if it was made for this caller, and tells whether it was. Listeners run here,
+   * so no lock may be held.
+   */
+  boolean startIfMadeFor(CallScope caller) {
+    if (caller != maker) {
+      return false;
+    }
+    if (!started) {
+      started = true;
       CompletableFuture<Loader.Loaded<V>> outcome =
-          Futures.catching(() -> calls.start(call, () -> turn.get().thenCompose(this::begin)));
+          Futures.catching(() -> calls.begin(call, () -> turn.get().thenCompose(this::load)));
       Futures.forward(outcome.whenComplete((loaded, failure) -> unlist.accept(this)), result);
     }
-    return first;
+    return true;
   }
 
   /** Returns false if the fetch has been cancelled. */
@@ -114,7 +122,7 @@ final class SharedFetch<V> {
     return first;
   }
 
-  private CompletableFuture<Loader.Loaded<V>> begin(Moment asked) {
+  private CompletableFuture<Loader.Loaded<V>> load(Moment asked) {
     epoch = asked.epoch();
     return load.apply(asked);
   }

@@ -56,7 +56,8 @@ final class SharedFetches {
    *
    * @param old the entry that is no longer fresh, if any
    */
-  synchronized <V> @Nullable SharedFetch<V> joinOrAdd(Key<V> key, @Nullable Entry<V> old) {
+  synchronized <V> @Nullable SharedFetch<V> joinOrAdd(
+      Key<V> key, @Nullable Entry<V> old, CallScope caller) {
     Entry<V> standIn = old != null && cache.mayStandIn(old) ? old : null;
     SharedFetch<V> newest = newest(key);
     boolean current = newest != null && isCurrent(newest, key, old);
@@ -80,17 +81,19 @@ final class SharedFetches {
       return null;
     }
     boolean paced = old != null && old.isWithdrawn() && cache.wasFetchedInThisBulk(old);
-    return add(key, Loader.Purpose.MISS, paced);
+    return add(key, Loader.Purpose.MISS, paced, caller);
   }
 
   /** Lists a new fetch, which the caller must start. */
-  synchronized <V> SharedFetch<V> add(Key<V> key, Loader.Purpose purpose, boolean paced) {
-    CallScope call = calls.newCall(purpose == Loader.Purpose.REFRESH);
+  synchronized <V> SharedFetch<V> add(
+      Key<V> key, Loader.Purpose purpose, boolean paced, CallScope caller) {
+    CallScope call = purpose == Loader.Purpose.REFRESH ? caller : calls.newCallBeside(caller);
     Deque<SharedFetch<?>> ofKey = underWay.computeIfAbsent(key, unused -> new ArrayDeque<>(1));
     boolean olderIsUnderWay = !ofKey.isEmpty();
     SharedFetch<V> fetch =
         new SharedFetch<>(
             calls,
+            caller,
             call,
             threads,
             () ->
@@ -133,16 +136,18 @@ final class SharedFetches {
   }
 
   private <V> void refresh(Key<V> key) {
+    CallScope call = calls.newCall(true);
     SharedFetch<V> fetch;
     synchronized (this) {
       SharedFetch<V> newest = newest(key);
       if (calls.isClosed() || (newest != null && isCurrent(newest, key, cache.get(key)))) {
         return;
       }
-      fetch = add(key, Loader.Purpose.REFRESH, false);
+      fetch = add(key, Loader.Purpose.REFRESH, false, call);
     }
     cache.counters().refreshes.increment();
-    var unused = fetch.start();
+    var unused = fetch.startIfMadeFor(call);
+    call.leaveToWorkers();
   }
 
   @SuppressWarnings("unchecked") // A fetch is listed under its own key.

@@ -28,10 +28,10 @@ public final class CallScope {
   /** Once the call is stopped, gives the failure of a wait from what it was waiting for. */
   private volatile @Nullable Function<String, RuntimeException> stop;
 
-  CallScope(Threads threads, Duration timeout, CallEvents events) {
+  CallScope(Threads threads, Duration timeout, SerialExecutor steps, CallEvents events) {
     this.threads = threads;
     this.timeout = timeout;
-    this.steps = new SerialExecutor(threads);
+    this.steps = steps;
     this.events = events;
   }
 
@@ -134,6 +134,11 @@ public final class CallScope {
       stop = what -> new CancellationException();
     }
     runCleanUps();
+  }
+
+  /** Ends the hold that the thread which made the call has on its serial executor. */
+  public void leaveToWorkers() {
+    steps.handOver();
   }
 
   SerialExecutor steps() {

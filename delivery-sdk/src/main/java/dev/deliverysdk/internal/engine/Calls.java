@@ -34,18 +34,27 @@ public final class Calls {
 
   /** Starts a call's clock. A background call is one that the cache makes of its own accord. */
   public CallScope newCall(boolean background) {
-    return new CallScope(threads, timeout, new CallEvents(listeners, background));
+    return new CallScope(
+        threads, timeout, new SerialExecutor(threads), new CallEvents(listeners, background));
+  }
+
+  /**
+   * Makes a call whose steps run among another's, so that a blocking caller needs no worker for it.
+   * It may outlast the other, in one of whose steps it must {@link #begin}.
+   */
+  public CallScope newCallBeside(CallScope other) {
+    return new CallScope(threads, timeout, other.steps(), new CallEvents(listeners, false));
   }
 
   /**
    * Does a call's first step on this thread and the rest on workers. Its outcome is not for users.
    */
   public <R> CompletableFuture<R> start(CallScope call, Supplier<CompletableFuture<R>> work) {
-    CompletableFuture<R> outcome = begin(call, work);
-    if (!outcome.isDone()) {
-      call.steps().handOver();
+    try {
+      return begin(call, work);
+    } finally {
+      call.leaveToWorkers();
     }
-    return outcome;
   }
 
   /**
@@ -55,14 +64,17 @@ public final class Calls {
    */
   public <R> R await(
       CallScope call, Supplier<CompletableFuture<R>> work, @Nullable Bulkhead<?> bulkhead) {
-    CompletableFuture<R> outcome = begin(call, work);
-    if (!outcome.isDone()) {
-      if (bulkhead != null) {
+    CompletableFuture<R> outcome;
+    try {
+      outcome = begin(call, work);
+      if (bulkhead != null && !outcome.isDone()) {
         var unused =
             CompletableFuture.anyOf(call.trouble().failed(), call.trouble().silent())
                 .thenRunAsync(() -> enter(bulkhead, call, outcome), call.steps());
       }
       call.steps().runUntil(outcome, () -> call.stop(StopReason.INTERRUPTED));
+    } finally {
+      call.leaveToWorkers();
     }
     try {
       return outcome.join();
@@ -94,7 +106,8 @@ public final class Calls {
     return true;
   }
 
-  private <R> CompletableFuture<R> begin(CallScope call, Supplier<CompletableFuture<R>> work) {
+  /** Does a call's first step, on a thread that holds its serial executor. */
+  public <R> CompletableFuture<R> begin(CallScope call, Supplier<CompletableFuture<R>> work) {
     CompletableFuture<R> outcome = new CompletableFuture<>();
     if (isClosed()) {
       force(call, outcome, StopReason.CLOSED);

@@ -67,7 +67,6 @@ final class SerialExecutor implements Executor {
       }
     }
     caller = null;
-    handOver();
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
