@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.deliverysdk</groupId>
     <artifactId>delivery-sdk-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>delivery-sdk-spring-boot-starter</artifactId>

@@ -15,7 +15,7 @@ import org.apache.hc.core5.http.message.BasicHttpRequest;
 /** Sends single attempts. */
 public final class Transport implements AutoCloseable {
   /** A test holds this to the version in the POM. */
-  private static final String VERSION = "0.1.0";
+  private static final String VERSION = "0.2.0";
 
   private final Environment environment;
   private final TransportSettings settings;
