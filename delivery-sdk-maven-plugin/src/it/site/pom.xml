@@ -9,7 +9,7 @@
   <description>A user's project, which .ci/checks/maven-plugin builds outside the reactor.</description>
 
   <properties>
-    <delivery-sdk.version>0.1.0</delivery-sdk.version>
+    <delivery-sdk.version>0.2.0</delivery-sdk.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
