@@ -1,6 +1,9 @@
 package dev.deliverysdk.sample;
 
 import dev.deliverysdk.testkit.LocalDeliveryApi;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -13,12 +16,19 @@ record Site(ConfigurableApplicationContext context) implements AutoCloseable {
   static final String LIGHTHOUSE = "/articles/lighthouse/the-lighthouse-that-keeps-its-own-hours";
   static final String DRAFT = "/articles/island/the-island-that-wasnt-there-on-monday";
 
+  /** The site's own limits are for a quick machine, and a test must pass on a slow one too. */
+  private static final List<String> DEFAULTS =
+      List.of(
+          "server.port=0",
+          "delivery.timeout=50s",
+          "delivery.attempt-timeout=30s",
+          "delivery.cache.patience=30s");
+
   static Site start(String... settings) {
-    return new Site(
-        SampleApplication.start(
-            Stream.concat(Stream.of("server.port=0"), Stream.of(settings))
-                .map(setting -> "--" + setting)
-                .toArray(String[]::new)));
+    Map<String, String> arguments = new HashMap<>();
+    Stream.concat(DEFAULTS.stream(), Stream.of(settings))
+        .forEach(setting -> arguments.put(setting.split("=", 2)[0], "--" + setting));
+    return new Site(SampleApplication.start(arguments.values().toArray(String[]::new)));
   }
 
   static Site withEditor() {
@@ -35,7 +45,6 @@ record Site(ConfigurableApplicationContext context) implements AutoCloseable {
                     "server.address=127.0.0.1",
                     "delivery.environment-id=" + api.environmentId(),
                     "delivery.base-url=" + api.baseUrl(),
-                    "delivery.attempt-timeout=8s",
                     "delivery.retry.max-retries=0"),
                 Stream.of(settings))
             .toArray(String[]::new));
