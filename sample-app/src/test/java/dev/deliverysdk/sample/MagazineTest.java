@@ -87,6 +87,11 @@ class MagazineTest {
   }
 
   @Test
+  void theSignInFormSwitchesLanguageToo() throws IOException {
+    assertThat(visitor.page("/sign-in").select(".language").attr("href")).isEqualTo("/es/sign-in");
+  }
+
+  @Test
   void listsContributorsInOrderWithTheirLatest() throws IOException {
     Document page = visitor.page("/authors");
     assertThat(page.select(".contributors section").eachAttr("id"))
@@ -177,7 +182,6 @@ class MagazineTest {
     for (String own : List.of("/sign-in", "/lab", "/lab/down")) {
       assertThat(visitor.get(own).header("Cache-Control")).contains("no-store");
     }
-    assertThat(editor.get("/?published").header("Cache-Control")).contains("no-store");
 
     editor.post("/sign-out", "_csrf", editor.page("/").expectFirst("[name=_csrf]").val());
     assertThat(editor.status(Site.DRAFT)).isEqualTo(404);
@@ -202,6 +206,11 @@ class MagazineTest {
     assertThat(story.at("/author/0/name").asString()).isEqualTo("The Lighthouse Cat");
     assertThat(story.at("/related/0/related/0/_ref").asString()).isEqualTo("buoy");
     assertThat(story.at("/body/0/_type").asString()).isEqualTo("block");
+
+    assertThat(json("/es/api/articles/lighthouse", 200).at("/related/0/title").asString())
+        .isEqualTo("Eleven words for fog");
+    assertThat(json("/es/api/articles/fog", 200).at("/author/0/name").asString())
+        .isEqualTo("La Gata del Faro");
 
     JsonNode page = json("/es/api/articles", 200);
     assertThat(page.at("/totalCount").asInt()).isEqualTo(16);
@@ -235,5 +244,7 @@ class MagazineTest {
     assertThat(visitor.post("/lab", "experiment", "COME_BACK", "_csrf", token).statusCode())
         .isEqualTo(200);
     assertThat(visitor.post("/sign-out", "_csrf", token).statusCode()).isEqualTo(200);
+    assertThat(visitor.post("/sign-out", "_csrf", token).statusCode()).isEqualTo(200);
+    assertThat(visitor.post("/sign-in", form).body()).contains("editor-banner");
   }
 }

@@ -5,6 +5,8 @@ import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.content.ItemSystem;
 import dev.deliverysdk.content.LinkedItems;
 import dev.deliverysdk.content.RichText;
+import dev.deliverysdk.sample.model.Article;
+import dev.deliverysdk.sample.model.Author;
 import dev.deliverysdk.sample.model.ContentModel;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,11 +18,28 @@ import java.util.Optional;
  * Spanish story lacks its untranslated ones, and an untranslated story brings English ones.
  */
 public record LinkedContent(DeliveryClient client, Edition edition) {
+  /** The same article, with its authors, its related stories and what its body embeds. */
+  public Article complete(Article article) {
+    return new Article(
+        article.system(),
+        complete(article.author(), Author.class),
+        complete(article.body()),
+        article.cover(),
+        article.postDate(),
+        complete(article.related(), Article.class),
+        article.slug(),
+        article.summary(),
+        article.title(),
+        article.topics());
+  }
+
   /** The linked items, in the editor's order. They are fetched only if the response falls short. */
-  public <T extends ContentModel> List<T> items(LinkedItems<T> links, Class<T> model) {
-    return links.missing().isEmpty() && links.stream().allMatch(item -> fits(item.system()))
-        ? links
-        : client.fetch(Queries.byCodenames(edition, model, links.codenames()));
+  private <T extends ContentModel> LinkedItems<T> complete(LinkedItems<T> links, Class<T> model) {
+    if (links.missing().isEmpty() && links.stream().allMatch(item -> fits(item.system()))) {
+      return links;
+    }
+    List<T> items = client.fetch(Queries.byCodenames(edition, model, links.codenames()));
+    return LinkedItems.of(items, links.codenames(), List.of());
   }
 
   /** The same text, with all the items that it embeds. */

@@ -3,6 +3,7 @@ package dev.deliverysdk.sample.web;
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.DeliveryException;
 import dev.deliverysdk.query.Page;
+import dev.deliverysdk.sample.content.LinkedContent;
 import dev.deliverysdk.sample.content.Queries;
 import dev.deliverysdk.sample.model.Article;
 import org.slf4j.Logger;
@@ -18,8 +19,8 @@ import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.servlet.mvc.method.annotation.ResponseEntityExceptionHandler;
 
 /**
- * The published articles as JSON, for a front end. The models go out as they are, and errors as
- * problem details.
+ * The published articles as JSON, for a front end. The models are the JSON, and errors are problem
+ * details.
  */
 @RestController
 @RequestMapping({"/api/articles", "/es/api/articles"})
@@ -44,7 +45,7 @@ class ApiController extends ResponseEntityExceptionHandler {
   Article article(Visit visit, @PathVariable String codename) {
     if (published.fetch(Queries.item(visit.edition(), codename)).orElse(null)
         instanceof Article article) {
-      return article;
+      return new LinkedContent(published, visit.edition()).complete(article);
     }
     throw ErrorPages.notFound();
   }

@@ -4,8 +4,6 @@ import dev.deliverysdk.sample.content.Edition;
 import dev.deliverysdk.sample.content.LinkedContent;
 import dev.deliverysdk.sample.content.Queries;
 import dev.deliverysdk.sample.model.Article;
-import dev.deliverysdk.sample.model.Author;
-import java.util.List;
 import java.util.Optional;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Controller;
@@ -55,16 +53,14 @@ class ArticleController {
   }
 
   private String show(Visit visit, Optional<Article> found, Model model) {
-    Article article = found.orElseThrow(ErrorPages::notFound);
     Edition edition = visit.edition();
     LinkedContent linked = new LinkedContent(visit.client(), edition);
-    List<Author> authors = linked.items(article.author(), Author.class);
-    List<Article> related = linked.items(article.related(), Article.class);
+    Article article = linked.complete(found.orElseThrow(ErrorPages::notFound));
 
     model.addAttribute("article", Teaser.of(article, edition));
     model.addAttribute("body", bodies.render(article.body(), linked, visit.edit()));
-    model.addAttribute("authors", authors.stream().map(Byline::of).toList());
-    model.addAttribute("related", Teaser.all(related, edition));
+    model.addAttribute("authors", article.author().stream().map(Byline::of).toList());
+    model.addAttribute("related", Teaser.all(article.related(), edition));
     model.addAttribute("canonical", edition.articlePath(article));
     model.addAttribute("translation", edition.other().path("/go/" + article.system().codename()));
     return "article";

@@ -50,7 +50,7 @@ class Bodies {
         .otherItems((item, nested) -> "")
         .build()
         .withEditLinks(edit)
-        .render(linked.complete(body));
+        .render(body);
   }
 
   private static @Nullable String path(RichText.Link link, Edition edition) {

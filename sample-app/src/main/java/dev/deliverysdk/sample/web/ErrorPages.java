@@ -3,6 +3,7 @@ package dev.deliverysdk.sample.web;
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.DeliveryException;
 import jakarta.servlet.RequestDispatcher;
+import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -24,8 +25,8 @@ import org.springframework.web.servlet.ModelAndView;
 @Controller
 @ControllerAdvice
 class ErrorPages implements ErrorController {
-  /** The parameter with which an editor gets the published page. */
-  static final String WITHOUT_DRAFTS = "published";
+  /** The request attribute with which an editor gets the published page. */
+  static final String WITHOUT_DRAFTS = "withoutDrafts";
 
   private static final Logger LOG = LoggerFactory.getLogger(ErrorPages.class);
 
@@ -40,16 +41,16 @@ class ErrorPages implements ErrorController {
       DeliveryClient client,
       HttpServletRequest request,
       HttpServletResponse response)
-      throws IOException {
+      throws IOException, ServletException {
     if (response.isCommitted()) {
       // The server then breaks the connection, so that half a sitemap can't pass for a whole one.
       throw failure;
     }
     LOG.warn("Content unavailable: {}", failure.getMessage());
     if (client.isPreview()) {
-      // Drafts are never cached, but the published page may be.
-      String query = request.getQueryString() == null ? "" : request.getQueryString() + "&";
-      response.sendRedirect(request.getRequestURI() + "?" + query + WITHOUT_DRAFTS);
+      // Drafts are never cached, but the published page may be. A reload tries the drafts again.
+      request.setAttribute(WITHOUT_DRAFTS, true);
+      request.getRequestDispatcher(request.getRequestURI()).forward(request, response);
       return;
     }
     response.setHeader(HttpHeaders.RETRY_AFTER, "10");

@@ -13,8 +13,6 @@ import org.springframework.security.core.userdetails.UserDetailsService;
 import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.security.crypto.password.Pbkdf2PasswordEncoder;
 import org.springframework.security.web.SecurityFilterChain;
-import org.springframework.security.web.authentication.session.NullAuthenticatedSessionStrategy;
-import org.springframework.security.web.csrf.CookieCsrfTokenRepository;
 
 /** All pages are public. Signing in changes only which client they read from. */
 @Configuration(proxyBeanMethods = false)
@@ -34,8 +32,7 @@ class SecurityConfiguration {
                 .failureHandler(
                     (request, response, failure) ->
                         response.sendRedirect(back(request, "/sign-in?error"))));
-    // Unless a cookie changes, a browser's Back button restores even a no-store page, draft and
-    // all.
+    // Unless a cookie changes, the Back button restores even a no-store page with its draft.
     http.logout(
         logout ->
             logout
@@ -43,12 +40,7 @@ class SecurityConfiguration {
                 .deleteCookies("JSESSIONID")
                 .logoutSuccessHandler(
                     (request, response, editor) -> response.sendRedirect(back(request, "/"))));
-    // The forms' token is in a cookie that outlasts both the session and signing in. So a form that
-    // was left open still works, and so does the second half of a double click.
-    http.csrf(
-        csrf ->
-            csrf.csrfTokenRepository(new CookieCsrfTokenRepository())
-                .sessionAuthenticationStrategy(new NullAuthenticatedSessionStrategy()));
+    http.csrf(csrf -> csrf.csrfTokenRepository(new LastingTokens()));
     http.headers(
         headers ->
             headers.contentSecurityPolicy(policy -> policy.policyDirectives(CONTENT_POLICY)));
@@ -64,7 +56,7 @@ class SecurityConfiguration {
     }
     return request ->
         request.isUserInRole(EditorAccount.ROLE)
-            && request.getParameter(ErrorPages.WITHOUT_DRAFTS) == null;
+            && request.getAttribute(ErrorPages.WITHOUT_DRAFTS) == null;
   }
 
   // Not the usual bcrypt, which refuses a password of more than 72 bytes.
