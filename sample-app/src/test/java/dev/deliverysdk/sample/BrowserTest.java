@@ -84,7 +84,7 @@ class BrowserTest {
     "THROTTLE_SECONDS, '429, Retry-After, .*429, Retry-After, .*200'",
     "THROTTLE_DATE, '429, Retry-After, .*200'",
     "FAIL, '503, backoff, 503, backoff, 503, backoff, 200'",
-    "STALL, 'timeout, backoff, .*200'"
+    "TRIP_BREAKER, '503, backoff, .*'"
   })
   void theLabDrawsAttemptsAndWaits(String experiment, String spans) {
     press(experiment);
@@ -93,7 +93,7 @@ class BrowserTest {
     assertThat(texts(".steps li")).doesNotContain("lane · 0 ms");
     assertThat(
             script(
-                "[...document.querySelectorAll('.call rect')].every(bar => bar.getBBox().height > 0 && bar.getBBox().x < bar.parentNode.clientWidth)"))
+                "[...document.querySelectorAll('.call rect')].every(bar => bar.getBBox().width > 0 && bar.getBBox().height > 0 && bar.getBBox().x < bar.parentNode.clientWidth)"))
         .isEqualTo(true);
   }
 

@@ -51,7 +51,7 @@ class LabTest {
   @Test
   void pressesApplyInOrder() throws Exception {
     List<FutureTask<Document>> presses = new ArrayList<>();
-    for (String experiment : List.of("STALL", "GO_DOWN", "COME_BACK")) {
+    for (String experiment : List.of("THROTTLE_SECONDS", "GO_DOWN", "COME_BACK")) {
       long before = threadsInTheLab();
       FutureTask<Document> press = inBackground(() -> new Visitor(site).press(experiment));
       await()
@@ -71,13 +71,14 @@ class LabTest {
     Document lab = visitor.press("BURST");
     assertThat(lab.select(".outcome").eachText()).hasSize(20).allMatch(o -> o.startsWith("OK"));
     assertThat(lab.select(".total").text())
-        .matches("20 of 20 calls succeeded, with \\d+ requests in \\d+ ms.");
+        .matches("20 of the lab’s 20 calls to the API succeeded, with \\d+ attempts in \\d+ ms.");
   }
 
   @Test
   void theBreakerOpensAndCloses() throws IOException {
     List<String> outcomes = visitor.press("TRIP_BREAKER").select(".outcome").eachText();
-    assertThat(outcomes).anyMatch(outcome -> outcome.startsWith("Stopped by the breaker: 0 sent"));
+    assertThat(outcomes)
+        .anyMatch(outcome -> outcome.startsWith("Stopped by the breaker after 0 attempts"));
     assertThat(outcomes).last().asString().startsWith("OK");
   }
 
@@ -122,17 +123,45 @@ class LabTest {
 
   @Test
   void anEditorGetsThePublishedPageInAnOutageAndDraftsRightAfter() throws IOException {
+    visitor.press("COME_BACK");
+    Visitor reader = new Visitor(site);
+    List<String> paths = List.of("/", "/es/", "/?page=2", "/authors", "/es/articles/tea/t%C3%A9");
+    for (String path : paths) {
+      reader.page(path);
+    }
     visitor.signIn(Site.PASSWORD);
     assertThat(visitor.press("GO_DOWN").select("[data-down=true]")).hasSize(1);
     // Enough failures to open the preview client's circuit breaker.
-    for (String path : List.of("/", "/es/", "/?page=1")) {
+    for (String path : paths) {
       Document page = visitor.page(path);
-      assertThat(page.select(".card")).hasSize(7);
-      assertThat(page.select(".editor-banner").text()).containsAnyOf("published", "publicada");
+      assertThat(page.select("h1, h2").text()).isEqualTo(reader.page(path).select("h1, h2").text());
+      assertThat(page.select(".editor-banner").text()).containsAnyOf("published", "publicado");
+      assertThat(page.location()).as("what a reload asks for").isEqualTo(site.url(path));
+      assertThat(visitor.get(path).header("Cache-Control")).contains("no-store");
+    }
+    for (String path : List.of("/authors/nobody_has_asked", "/es/articles/a%C3%B1o%20%3F")) {
+      assertThat(visitor.status(path)).as(path).isEqualTo(503);
     }
 
     assertThat(visitor.press("COME_BACK").select("[data-down=false]")).hasSize(1);
     assertThat(visitor.page("/").select(".lead .status").text()).isEqualTo("Draft");
+  }
+
+  @Test
+  void anExperimentAfterAnOutageStartsFromCurrentPages() throws IOException {
+    Document outage = visitor.press("EDIT_THEN_OUTAGE");
+    assertThat(outage.select(".call code").eachText())
+        .containsExactly("/items", "/items/lighthouse");
+    assertThat(notes(visitor.press("GO_DOWN")).get(1)).doesNotContain("stale");
+  }
+
+  @Test
+  void aStalledAttemptTimesOutAndIsRetried() throws IOException {
+    try (Site impatient =
+        Site.start("delivery.attempt-timeout=1s", "delivery.retry.max-retries=20")) {
+      assertThat(new Visitor(impatient).press("STALL").select(".call svg").attr("aria-label"))
+          .matches("timeout, backoff, .*200");
+    }
   }
 
   @Test

@@ -97,10 +97,11 @@ class Lab {
     allClients.forEach(each -> Failsafe.with(UNTIL_TRUE).run(() -> each.fetch(PROBE)));
   }
 
-  /** As if someone had just been to both front pages. */
+  /** Makes both front pages cached and current, whatever the last experiment left. */
   private void fillCache() {
     client.fetch(Queries.topics());
-    Stream.of(Edition.values()).forEach(edition -> client.fetch(frontPage(edition)));
+    Stream.of(Edition.values())
+        .forEach(edition -> client.fetch(frontPage(edition).waitForNewContent()));
   }
 
   private void perform(Experiment experiment) {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.Phaser;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.stereotype.Component;
@@ -24,6 +25,7 @@ class Recorder implements DeliveryListener {
   private final Map<Call, List<Report.Span>> underWay = new HashMap<>();
   private final SortedMap<Long, Report.Row> rowsByCall = new TreeMap<>();
   private final List<Report.Note> notes = new ArrayList<>();
+  private final Phaser running = new Phaser(1);
   private volatile @Nullable Thread experimenter;
   private long startNanos;
 
@@ -34,6 +36,8 @@ class Recorder implements DeliveryListener {
     } finally {
       experimenter = null;
     }
+    // A fetch goes on in the background after a cached copy has stood in for it.
+    running.arriveAndAwaitAdvance();
     return report(experiment);
   }
 
@@ -46,6 +50,7 @@ class Recorder implements DeliveryListener {
   public synchronized void onCallStart(Call call) {
     if (Thread.currentThread().equals(experimenter)) {
       underWay.put(call, new ArrayList<>());
+      running.register();
     }
   }
 
@@ -80,7 +85,7 @@ class Recorder implements DeliveryListener {
     List<Report.Span> spans = underWay.remove(end.call());
     if (spans != null) {
       if (spans.isEmpty() && end.failure().isPresent()) {
-        spans.add(new Report.Span("refused", "refused", now(), 0.1));
+        spans.add(new Report.Span("refused", "refused", now(), 0));
       }
       rowsByCall.put(
           end.call().id(),
@@ -90,6 +95,7 @@ class Recorder implements DeliveryListener {
               end.attempts(),
               end.failure().map(Recorder::reason).orElse(""),
               end.total().toMillis()));
+      running.arriveAndDeregister();
     }
   }
 
@@ -101,7 +107,6 @@ class Recorder implements DeliveryListener {
   }
 
   private synchronized void start() {
-    underWay.clear();
     rowsByCall.clear();
     notes.clear();
     startNanos = System.nanoTime();

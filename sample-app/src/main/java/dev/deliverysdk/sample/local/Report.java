@@ -21,15 +21,18 @@ record Report(Experiment experiment, List<Row> rows, List<Note> notes) {
 
   record Note(long at, String text) {}
 
-  /** The calls that the timeline has room for, evenly chosen. */
+  /** The calls that the timeline has room for, evenly chosen from the first to the last. */
   public List<Row> drawn() {
-    int count = Math.min(rows.size(), MAX_DRAWN);
-    return IntStream.range(0, count).mapToObj(n -> rows.get(n * rows.size() / count)).toList();
+    return rows.size() <= MAX_DRAWN
+        ? rows
+        : IntStream.range(0, MAX_DRAWN)
+            .mapToObj(n -> rows.get(n * (rows.size() - 1) / (MAX_DRAWN - 1)))
+            .toList();
   }
 
   /** The calls in sum. */
   public String total() {
-    return "%d of %d calls succeeded, with %d requests in %d ms."
+    return "%d of the lab’s %d calls to the API succeeded, with %d attempts in %d ms."
         .formatted(
             rows.stream().filter(row -> row.failure().isEmpty()).count(),
             rows.size(),
@@ -42,9 +45,9 @@ record Report(Experiment experiment, List<Row> rows, List<Note> notes) {
     return LongStream.rangeClosed(0, 4).map(n -> n * step()).boxed().toList();
   }
 
-  /** A time as a share of the timeline's width. */
+  /** A time as a share of the timeline's width. It is never zero, which SVG wouldn't draw. */
   public String percent(double millis) {
-    return String.format(Locale.ROOT, "%.2f%%", millis * 100 / (4 * step()));
+    return String.format(Locale.ROOT, "%.2f%%", Math.max(0.01, millis * 100 / (4 * step())));
   }
 
   private long step() {
