@@ -47,7 +47,7 @@ class RefetchBudgetTest extends CacheFixture {
     soon().until(() -> ends.size() == 2 * pages.size());
     assertThat(Duration.ofNanos(server.lastRequest().nanos() - start))
         .as("70 at once, then 50 a second")
-        .isGreaterThanOrEqualTo(Duration.ofMillis(1000));
+        .isGreaterThanOrEqualTo(Duration.ofSeconds(1));
     assertThat(pages).allMatch(page -> client.fetch(page).title().equals("new"));
     assertThat(server.requests()).hasSize(2 * pages.size());
   }

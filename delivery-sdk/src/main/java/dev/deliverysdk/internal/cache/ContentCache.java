@@ -9,7 +9,7 @@ import com.github.benmanes.caffeine.cache.RemovalCause;
 import dev.deliverysdk.cache.store.SharedStore;
 import dev.deliverysdk.internal.engine.Accessor;
 import dev.deliverysdk.internal.engine.Futures;
-import dev.deliverysdk.internal.mapping.Tags;
+import dev.deliverysdk.internal.wire.TagNames;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -173,7 +173,7 @@ public final class ContentCache implements SharedStore.Subscriber {
     if (!invalidation.isEmpty()) {
       invalidations.add(invalidation);
     }
-    if (invalidation.withdrawn().contains(Tags.EVERYTHING)) {
+    if (invalidation.withdrawn().contains(TagNames.EVERYTHING)) {
       content.invalidateAll();
       empty.invalidateAll();
     }

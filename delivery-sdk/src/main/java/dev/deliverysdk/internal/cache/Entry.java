@@ -8,9 +8,9 @@ import dev.deliverysdk.StopReason;
 import dev.deliverysdk.internal.engine.Fetched;
 import dev.deliverysdk.internal.mapping.Dependencies;
 import dev.deliverysdk.internal.mapping.Tagged;
-import dev.deliverysdk.internal.mapping.Tags;
 import dev.deliverysdk.internal.wire.Pair;
 import dev.deliverysdk.internal.wire.Request;
+import dev.deliverysdk.internal.wire.TagNames;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -140,7 +140,7 @@ final class Entry<V> {
     }
     if (answer instanceof Found<V> found
         && (invalidations.withdrew(dependencies.held(), since)
-            || invalidations.withdrew(List.of(Tags.EVERYTHING, found.ownTag()), since))) {
+            || invalidations.withdrew(List.of(TagNames.EVERYTHING, found.ownTag()), since))) {
       withdrawn = true;
     } else if (invalidations.outdated(tags(), since)) {
       holdsChangedItem = holdsChangedItem || invalidations.outdated(dependencies.held(), since);

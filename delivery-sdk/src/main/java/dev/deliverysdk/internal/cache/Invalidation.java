@@ -2,7 +2,7 @@ package dev.deliverysdk.internal.cache;
 
 import dev.deliverysdk.cache.store.SharedStore;
 import dev.deliverysdk.content.ContentChange;
-import dev.deliverysdk.internal.mapping.Tags;
+import dev.deliverysdk.internal.wire.TagNames;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
@@ -15,11 +15,23 @@ import java.util.Set;
  */
 public record Invalidation(Set<String> outdated, Set<String> withdrawn) {
   public static final Invalidation OUTDATE_ALL =
-      new Invalidation(Set.of(Tags.EVERYTHING), Set.of());
-  public static final Invalidation WITHDRAW_ALL = withdrawing(Set.of(Tags.EVERYTHING));
+      new Invalidation(Set.of(TagNames.EVERYTHING), Set.of());
+  public static final Invalidation WITHDRAW_ALL = withdrawing(Set.of(TagNames.EVERYTHING));
 
   public static Invalidation of(Collection<? extends ContentChange> changes) {
-    return new Invalidation(Tags.outdatedBy(changes), Tags.withdrawnBy(changes));
+    Set<String> outdated = new HashSet<>();
+    Set<String> withdrawn = new HashSet<>();
+    for (ContentChange change : changes) {
+      for (String tag : change.tags()) {
+        if (!TagNames.isBucket(tag)) {
+          outdated.add(tag);
+        }
+        if (change instanceof ContentChange.Item && change.isRemoval() && namesOneObject(tag)) {
+          withdrawn.add(tag);
+        }
+      }
+    }
+    return new Invalidation(outdated, withdrawn);
   }
 
   static Invalidation withdrawing(Set<String> tags) {
@@ -56,6 +68,10 @@ public record Invalidation(Set<String> outdated, Set<String> withdrawn) {
   }
 
   private static boolean canWithdraw(String tag) {
-    return Tags.isItem(tag) || tag.equals(Tags.EVERYTHING);
+    return namesOneObject(tag) || tag.equals(TagNames.EVERYTHING);
+  }
+
+  private static boolean namesOneObject(String tag) {
+    return tag.startsWith(TagNames.id("")) || tag.startsWith(TagNames.item(""));
   }
 }

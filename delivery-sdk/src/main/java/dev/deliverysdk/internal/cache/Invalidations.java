@@ -1,6 +1,6 @@
 package dev.deliverysdk.internal.cache;
 
-import dev.deliverysdk.internal.mapping.Tags;
+import dev.deliverysdk.internal.wire.TagNames;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -52,7 +52,7 @@ final class Invalidations {
     withdrawn.mark(invalidation.withdrawn(), next);
     applyingSince.values().removeIf(since -> now - since > TIME_TO_APPLY.toNanos());
     invalidation.outdated().stream()
-        .filter(tag -> Tags.isType(tag) || tag.equals(Tags.ITEMS))
+        .filter(tag -> tag.startsWith(TagNames.type("")) || tag.equals(TagNames.ITEMS))
         .forEach(tag -> applyingSince.put(tag, now));
     if (now - lastAddedAt >= QUIET.toNanos()) {
       firstOfBulk = next;

@@ -6,8 +6,8 @@ import java.lang.runtime.ObjectMethods;
 import java.util.List;
 
 /**
- * Works around JDK-8078641. Java 17 keeps the last record class whose {@code equals}, {@code
- * hashCode} or {@code toString} it generated, and with it an undeployed application's class loader.
+ * Java 17 keeps the last record class whose {@code equals}, {@code hashCode} or {@code toString} it
+ * generated, and with it an undeployed application's class loader.
  */
 public final class RecordMethodCache {
   private RecordMethodCache() {}

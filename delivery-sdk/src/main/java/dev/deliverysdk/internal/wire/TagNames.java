@@ -126,7 +126,7 @@ public final class TagNames {
   }
 
   public static boolean isBucket(String tag) {
-    return tag.matches("h\\d+");
+    return tag.startsWith("h") && !namesAnObject(tag);
   }
 
   private static boolean fitsHeader(Collection<String> tags) {
