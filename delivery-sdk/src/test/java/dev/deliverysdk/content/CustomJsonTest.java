@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.DeliveryMappingException;
+import dev.deliverysdk.cache.DeliveryCache;
 import dev.deliverysdk.query.Query;
 import dev.deliverysdk.support.Answer;
 import dev.deliverysdk.support.Content;
@@ -127,9 +129,50 @@ class CustomJsonTest {
         .hasMessageContaining("Listing.extras is declared as java.util.Map");
   }
 
+  static final class Stock {
+    int count;
+  }
+
+  @Test
+  void noCallerSeesWhatAnotherDidToABeanInsideCachedJson() {
+    record Stocks(Map<String, List<Stock>> towns) {}
+    @Codename("product")
+    record Stocked(Stocks shop) {}
+    answer("{\"towns\":{\"york\":[{\"count\":2}]}}");
+    DeliveryClient client = server.client(b -> b.cache(DeliveryCache.builder().build()));
+
+    for (int caller = 0; caller < 3; caller++) {
+      Stock stock =
+          client.fetch(Query.item("cup", Stocked.class)).shop().towns().get("york").get(0);
+      assertThat(stock.count--).isEqualTo(2);
+    }
+    assertThat(server.requests()).hasSize(1);
+  }
+
+  @Test
+  void untypedJsonIsImmutableAtEveryDepthAndSoIsShared() {
+    record Settings(Map<String, Object> all) {}
+    @Codename("product")
+    record Untyped(Settings shop) {}
+    answer("{\"all\":{\"list\":[1],\"map\":{\"a\":true}}}");
+    DeliveryClient client = server.client(b -> b.cache(DeliveryCache.builder().build()));
+
+    Untyped first = client.fetch(Query.item("cup", Untyped.class));
+
+    Map<String, Object> all = first.shop().all();
+    assertThat(all).isEqualTo(Map.of("list", List.of(1), "map", Map.of("a", true)));
+    assertThat((List<?>) all.get("list")).isUnmodifiable();
+    assertThat((Map<?, ?>) all.get("map")).isUnmodifiable();
+    assertThat(client.fetch(Query.item("cup", Untyped.class))).isSameAs(first);
+  }
+
   private <T> T fetch(String json, Class<T> model) {
+    answer(json);
+    return server.client().fetch(Query.item("cup", model));
+  }
+
+  private void answer(String json) {
     String shop = element("shop", "custom", Content.quote(json));
     server.answer(Answer.json(Content.single(item("product", "cup", shop))));
-    return server.client().fetch(Query.item("cup", model));
   }
 }

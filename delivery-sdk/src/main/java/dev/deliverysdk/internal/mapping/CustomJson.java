@@ -77,6 +77,10 @@ final class CustomJson {
 
   private @Nullable Object value(JsonNode node, JavaType type, String path) {
     Class<?> raw = type.getRawClass();
+    if (raw == Object.class && node.isContainerNode()) {
+      // Jackson's own lists and maps can be changed, and a cache shares them between callers.
+      return value(node, MAPPER.constructType(node.isArray() ? List.class : Map.class), path);
+    }
     if (raw == Optional.class) {
       return Optional.ofNullable(
           isEmpty(node) ? null : value(node, type.containedTypeOrUnknown(0), path));

@@ -9,13 +9,19 @@ import dev.deliverysdk.content.Option;
 import dev.deliverysdk.content.RichText;
 import dev.deliverysdk.content.Term;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.lang.reflect.WildcardType;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +76,7 @@ public final class Model<T> {
             ? Optional.empty()
             : Projection.usedBy(reachable);
     this.solePlan = isConcrete(type) ? ModelPlan.of(type) : null;
-    this.immutable = reachable.stream().allMatch(Model::hasOnlyFinalFields);
+    this.immutable = !canBeChanged(type);
     this.usesRegistered =
         reachable.stream().anyMatch(each -> isOpen(each) && each != ContentItem.class);
   }
@@ -167,6 +173,30 @@ public final class Model<T> {
 
   static boolean hasOnlyFinalFields(Class<?> type) {
     return HAS_ONLY_FINAL_FIELDS.get(type);
+  }
+
+  /** Follows more than links, since a custom element's JSON can hold beans in maps and sets. */
+  private static boolean canBeChanged(Class<?> model) {
+    Set<Type> seen = new HashSet<>();
+    Queue<Type> queue = new ArrayDeque<>(List.of(model));
+    while (!queue.isEmpty()) {
+      Type type = queue.remove();
+      if (type instanceof ParameterizedType generic) {
+        queue.add(generic.getRawType());
+        queue.addAll(List.of(generic.getActualTypeArguments()));
+      } else if (type instanceof WildcardType wildcard) {
+        queue.addAll(List.of(wildcard.getUpperBounds()));
+      } else if (type instanceof Class<?> plain && seen.add(plain) && canBe(plain)) {
+        if (!isConcrete(plain)) {
+          queue.addAll(classesOf(plain));
+        } else if (hasOnlyFinalFields(plain)) {
+          ModelClass.of(plain).properties().forEach(property -> queue.add(property.type()));
+        } else {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   static List<Class<?>> classesOf(Class<?> type) {
