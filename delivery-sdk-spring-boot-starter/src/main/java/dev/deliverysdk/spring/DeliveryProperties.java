@@ -132,7 +132,7 @@ record DeliveryProperties(
    *     1d.
    * @param patience How long the API may stay silent before an outdated entry stands in. Default:
    *     2s.
-   * @param maxSize Most JSON to keep in memory. Default: 128MB, or a sixteenth of the heap if less.
+   * @param maxSize Most heap for all entries. Default: 128MB, or a sixteenth of the heap if less.
    * @param syncInterval Pause between polls of the Sync API for changes. Default: no polling.
    */
   record Cache(
