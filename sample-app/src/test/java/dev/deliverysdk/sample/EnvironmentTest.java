@@ -67,7 +67,9 @@ class EnvironmentTest {
   @Test
   void neverPassesHalfASitemapForAWholeOne() throws IOException {
     for (int n = 0; n < 250; n++) {
-      api.publish(TestItem.of("article", "extra_" + n).urlSlug("slug", "long-".repeat(5000) + n));
+      // Some long addresses make the feed's second page as large as that of a huge site.
+      String codename = "extra_" + (100 + n) + "_long".repeat(n >= 130 && n < 170 ? 25_000 : 0);
+      api.publish(TestItem.of("article", codename).urlSlug("slug", "extra"));
     }
     try (Site site = start("delivery.cache.enabled=false")) {
       Visitor visitor = new Visitor(site);

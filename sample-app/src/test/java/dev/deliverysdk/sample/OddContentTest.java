@@ -12,6 +12,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What editors can do to a site. Each test starts from an environment with no items. */
@@ -71,7 +72,12 @@ class OddContentTest {
     assertThat(visitor.page("/authors/cat").title()).startsWith("Stories by " + markup);
   }
 
+  static List<String> longSlugs() {
+    return List.of("ж".repeat(2000), "a" + "𠮷".repeat(2000));
+  }
+
   @ParameterizedTest
+  @MethodSource("longSlugs")
   @ValueSource(
       strings = {
         "",
@@ -206,6 +212,7 @@ class OddContentTest {
         article("old"),
         article("story")
             .linkedItems("author", "new")
+            .linkedItems("related", "old")
             .richText(
                 "body", draft.asInsertedItem() + quote.asInsertedItem() + box.asInsertedItem()));
     api.unpublish("old");
@@ -219,6 +226,9 @@ class OddContentTest {
     assertThat(authors.select("section > div > .status").text()).isEqualTo("Draft");
     assertThat(authors.select("li").eachText()).containsExactlyInAnyOrder("draft Draft", "story");
     assertThat(visitor.page("/go/old").select(".status").text()).isEqualTo("Archived");
+    for (String path : List.of("/go/story", "/es/go/story")) {
+      assertThat(visitor.page(path).select(".card .status")).as(path).hasSize(1);
+    }
   }
 
   @Test

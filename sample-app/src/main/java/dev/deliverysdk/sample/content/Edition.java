@@ -59,6 +59,8 @@ public enum Edition {
    */
   public String articlePath(String codename, String slug) {
     String words = slug.isEmpty() ? "-" : PUNCTUATION.matcher(slug).replaceAll("-");
-    return path("/articles/" + codename + "/" + UriUtils.encodePathSegment(words, UTF_8));
+    // Web servers also refuse a very long path.
+    String start = words.replaceFirst("^(.{120}).+", "$1");
+    return path("/articles/" + codename + "/" + UriUtils.encodePathSegment(start, UTF_8));
   }
 }

@@ -74,7 +74,7 @@ public final class Queries {
   /** Those of these items that exist, in the order given. No codenames take no request. */
   public static <T> Query<List<T>> byCodenames(
       Edition edition, Class<T> model, List<String> codenames) {
-    return items(edition, model).depth(0).byCodenames(codenames);
+    return items(edition, model).depth(0).includeArchived().byCodenames(codenames);
   }
 
   /** Enough of an item to link to it. */
