@@ -82,7 +82,7 @@ class LabTest {
     assertThat(outcomes).last().asString().startsWith("OK");
   }
 
-  // First, while the cache's budget for refetches is whole.
+  // The ordered tests run first, while the cache's budget for refetches is whole.
   @Test
   @Order(1)
   void aWebhookRefreshesThePage() throws IOException {
@@ -148,6 +148,7 @@ class LabTest {
   }
 
   @Test
+  @Order(2)
   void anExperimentAfterAnOutageStartsFromCurrentPages() throws IOException {
     Document outage = visitor.press("EDIT_THEN_OUTAGE");
     assertThat(outage.select(".call code").eachText())
