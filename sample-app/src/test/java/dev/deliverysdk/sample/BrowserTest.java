@@ -90,7 +90,7 @@ class BrowserTest {
     press(experiment);
     assertThat(browser.findElement(By.cssSelector(".call svg")).getDomAttribute("aria-label"))
         .matches(spans);
-    assertThat(texts(".steps li")).doesNotContain("lane · 0 ms");
+    assertThat(texts(".steps li")).doesNotContain("queue · 0 ms");
     assertThat(
             script(
                 "[...document.querySelectorAll('.call rect')].every(bar => bar.getBBox().width > 0 && bar.getBBox().height > 0 && bar.getBBox().x < bar.parentNode.clientWidth)"))

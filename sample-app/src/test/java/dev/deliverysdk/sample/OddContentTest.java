@@ -107,6 +107,9 @@ class OddContentTest {
             card ->
                 assertThat(visitor.page(card.attr("href")).select("h1").text())
                     .isEqualTo(card.text()));
+
+    assertThat(visitor.page("/articles/same").select("h1").text()).isEqualTo("one");
+    assertThat(api.requests()).last().asString().contains("order=system.codename");
   }
 
   @Test

@@ -66,9 +66,12 @@ public final class Queries {
         .optional();
   }
 
-  /** The first article that has this slug. */
+  /** An article that has this slug. The order makes it always the same one. */
   public static Query<Optional<Article>> articleBySlug(Edition edition, String slug) {
-    return items(edition, Article.class).where(Article.SLUG.eq(slug)).first();
+    return items(edition, Article.class)
+        .where(Article.SLUG.eq(slug))
+        .orderBy(Field.CODENAME.asc())
+        .first();
   }
 
   /** Those of these items that exist, in the order given. No codenames take no request. */

@@ -74,7 +74,7 @@ class Recorder implements DeliveryListener {
       case THROTTLE_LANE -> {
         // A call that finds the lane empty has nothing to draw.
         if (wait.duration().toMillis() > 0) {
-          addSpan(wait.call(), "lane", "lane", wait.duration(), true);
+          addSpan(wait.call(), "lane", "queue", wait.duration(), true);
         }
       }
     }
