@@ -21,8 +21,9 @@ public final class ItemQuery<T> extends Query<T> implements ContentOptions<ItemQ
   }
 
   /**
-   * Gives an empty result if the item is missing. Any other 404, as for a wrong environment, fails.
-   * Text that cannot be a codename, as from a visitor's URL, is missing without a request.
+   * Gives an empty result if the item is missing, or of a type that the model doesn't stand for.
+   * Any other 404, as for a wrong environment, fails. Text that cannot be a codename, as from a
+   * visitor's URL, is missing without a request.
    */
   public Query<Optional<T>> optional() {
     return new Query<>(request, new Plans.OneIfPresent<>(one));

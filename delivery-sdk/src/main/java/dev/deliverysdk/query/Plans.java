@@ -1,7 +1,9 @@
 package dev.deliverysdk.query;
 
+import dev.deliverysdk.StopReason;
 import dev.deliverysdk.internal.engine.Fetched;
 import dev.deliverysdk.internal.engine.Fetcher;
+import dev.deliverysdk.internal.mapping.Listing;
 import dev.deliverysdk.internal.mapping.RawDecoder;
 import dev.deliverysdk.internal.mapping.ResponseDecoder;
 import dev.deliverysdk.internal.mapping.SyncDecoder;
@@ -17,9 +19,24 @@ final class Plans {
   record One<T>(Class<T> type) implements Plan<T> {
     @Override
     public CompletableFuture<T> run(Request request, Fetcher fetcher) {
-      return fetcher
-          .fetch(request.checked(), new ResponseDecoder<>(type))
-          .thenApply(fetched -> fetched.value().items().get(0));
+      return fetch(request, fetcher)
+          .thenApply(
+              fetched ->
+                  valueOf(fetched)
+                      .orElseThrow(
+                          () ->
+                              fetched
+                                  .value()
+                                  .misfit()
+                                  .stopped(fetched.attempts(), StopReason.NOT_RETRYABLE)));
+    }
+
+    private CompletableFuture<Fetched<Listing<T>>> fetch(Request request, Fetcher fetcher) {
+      return fetcher.fetch(request.checked(), new ResponseDecoder<>(type));
+    }
+
+    private Optional<T> valueOf(Fetched<Listing<T>> fetched) {
+      return fetched.value().items().stream().findFirst();
     }
 
     @Override
@@ -28,14 +45,14 @@ final class Plans {
     }
   }
 
-  /** The same, or nothing if it is missing. */
+  /** The same, or nothing if it is missing or of another type. */
   record OneIfPresent<T>(One<T> one) implements Plan<Optional<T>> {
     @Override
     public CompletableFuture<Optional<T>> run(Request request, Fetcher fetcher) {
       CompletableFuture<Optional<T>> missing = CompletableFuture.completedFuture(Optional.empty());
       return request.mayNameSomething()
           ? ApiError.NOT_FOUND.recover(
-              one.run(request, fetcher).thenApply(Optional::of), request, () -> missing)
+              one.fetch(request, fetcher).thenApply(one::valueOf), request, () -> missing)
           : missing;
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.deliverysdk.content.ContentItem;
+import dev.deliverysdk.internal.mapping.Listing;
 import dev.deliverysdk.internal.mapping.Mapping;
 import dev.deliverysdk.internal.mapping.ResponseDecoder;
 import dev.deliverysdk.internal.wire.Body;
@@ -97,7 +98,11 @@ public final class SavedResponse {
           reply.body().read(Json::tree).has("item") ? Endpoint.ITEM : Endpoint.ITEMS;
       // The query is not known, so every link counts as in reach.
       Request request = Request.to(endpoint).with("depth", Integer.toString(Integer.MAX_VALUE));
-      return List.copyOf(new ResponseDecoder<>(model).decode(reply, request, mapping).items());
+      Listing<T> listing = new ResponseDecoder<>(model).decode(reply, request, mapping);
+      if (endpoint == Endpoint.ITEM && listing.items().isEmpty()) {
+        throw listing.misfit();
+      }
+      return List.copyOf(listing.items());
     } catch (IOException e) {
       String problem =
           e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();

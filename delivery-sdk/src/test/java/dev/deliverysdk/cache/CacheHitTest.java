@@ -12,11 +12,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.DeliveryClientBuilder;
 import dev.deliverysdk.DeliveryException;
+import dev.deliverysdk.DeliveryMappingException;
 import dev.deliverysdk.StopReason;
+import dev.deliverysdk.content.Codename;
 import dev.deliverysdk.content.ContentChange;
 import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.query.DeliveryResponse;
 import dev.deliverysdk.query.Field;
+import dev.deliverysdk.query.ItemQuery;
 import dev.deliverysdk.query.Query;
 import dev.deliverysdk.support.Answer;
 import dev.deliverysdk.support.Content;
@@ -245,6 +248,34 @@ class CacheHitTest extends CacheFixture {
     server.answer(home("new"));
     cache.invalidate(published("note", "home"));
     assertThat(client.fetch(HOME).title()).isEqualTo("new");
+  }
+
+  @Test
+  void anItemOfAnotherTypeIsEmptyIfOptionalAndCostsOneRequest() {
+    record Recipe(String title) {}
+    ItemQuery<Recipe> recipe = Query.item("home", Recipe.class);
+    server.answer(home("a note"));
+    DeliveryClient client = client();
+
+    assertThat(client.fetch(recipe.optional())).isEmpty();
+    assertThat(client.fetch(recipe.optional().withResponse()).skipped())
+        .extracting(item -> item.system().type())
+        .containsExactly("note");
+    assertThatThrownBy(() -> client.fetch(recipe))
+        .isInstanceOf(DeliveryMappingException.class)
+        .hasMessageContaining("to Recipe: its type is \"note\"");
+    assertThat(server.requests()).hasSize(1);
+  }
+
+  @Test
+  void anUnfitItemOfTheRightTypeFailsEvenIfOptional() {
+    @Codename("note")
+    record Numbered(int title) {}
+    server.answer(home("no number"));
+
+    assertThatThrownBy(() -> client().fetch(Query.item("home", Numbered.class).optional()))
+        .isInstanceOf(DeliveryMappingException.class)
+        .hasMessageContaining("Numbered.title");
   }
 
   @Test

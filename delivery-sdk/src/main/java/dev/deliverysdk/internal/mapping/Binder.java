@@ -101,11 +101,16 @@ final class Binder {
     return links;
   }
 
-  /** Skips an item if the query asks for that. A stream shows no report, so this logs as well. */
+  /** Skips an item if the query asks for that. */
   void skipOrThrow(ItemSystem item, Model<?> model, DeliveryMappingException misfit) {
     if (!mapping().skipsUnfit()) {
       throw misfit;
     }
+    skipAndLog(item, model, misfit);
+  }
+
+  /** A stream and an Optional show no report of what was skipped, so this logs as well. */
+  void skipAndLog(ItemSystem item, Model<?> model, DeliveryMappingException misfit) {
     String reason = String.valueOf(misfit.getMessage());
     skip(item, reason);
     mapping().logOnce(model, item.type(), () -> "skipping unfit items, first this one. " + reason);

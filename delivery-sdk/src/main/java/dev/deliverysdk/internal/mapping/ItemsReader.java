@@ -64,6 +64,22 @@ public final class ItemsReader<T> {
     }
   }
 
+  /**
+   * Maps the item that a codename asked for. It is empty if the item is of another type, as a
+   * codename from a visitor's URL may well be. Any other misfit is an error.
+   */
+  public Optional<T> mapIfOfItsType(Unmapped<T> item) {
+    try {
+      return Optional.of(item.map());
+    } catch (DeliveryMappingException misfit) {
+      if (model.fitsAll() || model.planFor(item.system().type(), binder.mapping()) != null) {
+        throw misfit;
+      }
+      binder.skipAndLog(item.system(), model, misfit);
+      return Optional.empty();
+    }
+  }
+
   /** Maps an item of a listing. It is empty if the item does not fit and the query skips those. */
   public Optional<T> mapOrSkip(Unmapped<T> item) {
     try {

@@ -1,5 +1,6 @@
 package dev.deliverysdk.internal.mapping;
 
+import dev.deliverysdk.DeliveryMappingException;
 import dev.deliverysdk.content.SkippedItem;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -36,6 +37,11 @@ public record Listing<T>(
       }
     }
     return items;
+  }
+
+  /** Why a response for one item has none. */
+  public DeliveryMappingException misfit() {
+    return new DeliveryMappingException(skipped.get(0).reason(), null);
   }
 
   /** At most {@code limit} entries after the first {@code skip}. */

@@ -73,7 +73,7 @@ public record ResponseDecoder<T>(Class<T> type) implements Decoder<Listing<T>> {
                     Envelope.read(json, single ? "item" : "items", items, reader::readLinkedItems));
     List<Listing.Entry<T>> entries = new ArrayList<>(body.entries().size());
     for (Unmapped<T> item : body.entries()) {
-      T value = single ? item.map() : reader.mapOrSkip(item).orElse(null);
+      T value = (single ? reader.mapIfOfItsType(item) : reader.mapOrSkip(item)).orElse(null);
       entries.add(new Listing.Entry<>(item.codename(), value));
     }
     return new Listing<>(entries, body.pagination(), reply.continuation(), reader.skipped());

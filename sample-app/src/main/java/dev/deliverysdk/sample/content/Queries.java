@@ -58,12 +58,9 @@ public final class Queries {
     return list.skip((number - 1) * PAGE_SIZE).limit(PAGE_SIZE).includeTotalCount();
   }
 
-  /** An item as the model of its type. A codename from a URL may name an item of any type. */
-  public static Query<Optional<Object>> item(Edition edition, String codename) {
-    return Query.item(codename, Object.class)
-        .language(edition.codename())
-        .skipUnfitItems()
-        .optional();
+  /** The item that a URL names, if there is one of the model's type. */
+  public static <T> Query<Optional<T>> item(Edition edition, String codename, Class<T> model) {
+    return Query.item(codename, model).language(edition.codename()).skipUnfitItems().optional();
   }
 
   /** An article that has this slug. The order makes it always the same one. */

@@ -43,11 +43,10 @@ class ApiController extends ResponseEntityExceptionHandler {
 
   @GetMapping("/{codename}")
   Article article(Visit visit, @PathVariable String codename) {
-    if (published.fetch(Queries.item(visit.edition(), codename)).orElse(null)
-        instanceof Article article) {
-      return new LinkedContent(published, visit.edition()).complete(article);
-    }
-    throw ErrorPages.notFound();
+    return published
+        .fetch(Queries.item(visit.edition(), codename, Article.class))
+        .map(new LinkedContent(published, visit.edition())::complete)
+        .orElseThrow(ErrorPages::notFound);
   }
 
   @ExceptionHandler

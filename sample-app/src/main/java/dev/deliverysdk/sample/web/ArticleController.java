@@ -45,11 +45,7 @@ class ArticleController {
   }
 
   private static Optional<Article> find(Visit visit, String codename) {
-    return visit
-        .client()
-        .fetch(Queries.item(visit.edition(), codename))
-        .filter(Article.class::isInstance)
-        .map(Article.class::cast);
+    return visit.client().fetch(Queries.item(visit.edition(), codename, Article.class));
   }
 
   private String show(Visit visit, Optional<Article> found, Model model) {

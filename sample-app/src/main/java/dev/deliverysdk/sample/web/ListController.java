@@ -61,10 +61,11 @@ class ListController {
       @RequestParam(defaultValue = "1") int page,
       Model model) {
     Edition edition = visit.edition();
-    if (!(visit.client().fetch(Queries.item(edition, codename)).orElse(null)
-        instanceof Author author)) {
-      throw ErrorPages.notFound();
-    }
+    Author author =
+        visit
+            .client()
+            .fetch(Queries.item(edition, codename, Author.class))
+            .orElseThrow(ErrorPages::notFound);
     model.addAttribute("author", Byline.of(author));
     model.addAttribute("translation", edition.other().path("/authors#" + codename));
     return show(visit, Queries.by(edition, author), "/authors/" + codename, page, model);
