@@ -3,6 +3,7 @@ package dev.deliverysdk.spring;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
@@ -53,14 +54,15 @@ class ConnectionSettingsTest {
   }
 
   @Test
-  void anOldConnectionIsNotReused() {
+  void anOldConnectionIsReplaced() {
     Apps.on(api, "delivery.connection-lifetime=1ms")
         .run(
             app -> {
               Apps.fetch(app);
               Thread.sleep(20);
               Apps.fetch(app);
-              assertThat(api.connectionsEver()).isEqualTo(2);
+              // The successor opens in the background, so that no caller waits for it.
+              await().until(() -> api.connectionsEver() >= 2);
             });
   }
 
