@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** The SDK beside hand-written code, over TLS 1.3, HTTP/2, gzip and a round trip of 30 ms. */
 final class Wire {
-  private static final Duration ROUND_TRIP = Duration.ofMillis(30);
+  static final Duration ROUND_TRIP = Duration.ofMillis(30);
   private static final int ROUNDS = 7;
 
   private final Nginx nginx;
