@@ -24,7 +24,7 @@ public final class Libraries {
     Libraries.<String>require("httpclient5", "5.4", () -> HostnameVerificationPolicy::valueOf);
     Libraries.<HttpContext>require("httpcore5", "5.3", () -> HttpCoreContext::castOrCreate);
     Libraries.<JsonFactory>require(
-        "jackson-core", "2.15", () -> JsonFactory::streamReadConstraints);
+        "jackson-core", "2.16", () -> JsonFactory::streamWriteConstraints);
     Libraries.<JsonNode>require("jackson-databind", "2.15", () -> JsonNode::properties);
     Libraries.<Parser>require("jsoup", "1.22.1", () -> Parser::getMaxDepth);
     Libraries.<Policy<?, ?>>require("caffeine", "3.0", () -> Policy::refreshes);
