@@ -184,6 +184,13 @@
           </archive>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- On the module path, RxJava would not find Reactive Streams. -->
+          <legacyMode>true</legacyMode>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>
