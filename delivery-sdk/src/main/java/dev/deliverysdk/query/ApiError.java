@@ -1,11 +1,10 @@
 package dev.deliverysdk.query;
 
 import dev.deliverysdk.DeliveryApiException;
+import dev.deliverysdk.internal.engine.Futures;
 import dev.deliverysdk.internal.wire.Request;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** The API's errors that a query can make something of. */
 enum ApiError {
@@ -19,13 +18,9 @@ enum ApiError {
       CompletableFuture<R> result, Request request, Supplier<CompletableFuture<R>> fallback) {
     return result.exceptionallyCompose(
         failure ->
-            causeOf(failure) instanceof DeliveryApiException error && matches(error, request)
+            Futures.unwrap(failure) instanceof DeliveryApiException error && matches(error, request)
                 ? fallback.get()
                 : CompletableFuture.failedFuture(failure));
-  }
-
-  static @Nullable Throwable causeOf(Throwable failure) {
-    return failure instanceof CompletionException ? failure.getCause() : failure;
   }
 
   private boolean matches(DeliveryApiException error, Request request) {

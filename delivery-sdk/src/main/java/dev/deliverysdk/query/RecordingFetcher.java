@@ -4,6 +4,7 @@ import dev.deliverysdk.DeliveryApiException;
 import dev.deliverysdk.content.SkippedItem;
 import dev.deliverysdk.internal.engine.Fetched;
 import dev.deliverysdk.internal.engine.Fetcher;
+import dev.deliverysdk.internal.engine.Futures;
 import dev.deliverysdk.internal.mapping.Decoder;
 import dev.deliverysdk.internal.mapping.Dependencies;
 import dev.deliverysdk.internal.mapping.Listing;
@@ -83,7 +84,7 @@ final class RecordingFetcher implements Fetcher {
         skipped.addAll(listing.skipped());
       }
       add(Pair.byName(fetched.headers()), fetched.attempts(), fetched.fromCache());
-    } else if (ApiError.causeOf(failure) instanceof DeliveryApiException error) {
+    } else if (Futures.unwrap(failure) instanceof DeliveryApiException error) {
       tags.addAll(Dependencies.ofRequest(request));
       add(error.headers(), error.attempts(), error.attempts() == 0);
     }

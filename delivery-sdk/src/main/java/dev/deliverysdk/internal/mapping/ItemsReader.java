@@ -72,7 +72,7 @@ public final class ItemsReader<T> {
     try {
       return Optional.of(item.map());
     } catch (DeliveryMappingException misfit) {
-      if (model.fitsAll() || model.planFor(item.system().type(), binder.mapping()) != null) {
+      if (model.fits(item.system().type(), binder.mapping())) {
         throw misfit;
       }
       binder.skipAndLog(item.system(), model, misfit);

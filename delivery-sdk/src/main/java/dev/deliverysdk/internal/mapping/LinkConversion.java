@@ -91,7 +91,7 @@ final class LinkConversion implements Conversion {
   private static @Nullable Object bind(ContentItem item, Model<?> model, Site site) {
     Binder binder = site.binder();
     String type = item.system().type();
-    if (model.fitsAll() || model.planFor(type, binder.mapping()) != null) {
+    if (model.fits(type, binder.mapping())) {
       return binder.bindLinked(item, model);
     }
     String problem =

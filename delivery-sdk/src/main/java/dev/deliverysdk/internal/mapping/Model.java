@@ -140,6 +140,11 @@ public final class Model<T> {
     return solePlan;
   }
 
+  /** Whether items of this content type fit. */
+  boolean fits(String contentType, Mapping mapping) {
+    return fitsAll() || planFor(contentType, mapping) != null;
+  }
+
   @Nullable ModelPlan planFor(String contentType, Mapping mapping) {
     if (!plans.isEmpty()) {
       return plans.get(contentType);
