@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
  * up in the element's own data, so that every {@link MarkupVisitor} sees the same content.
  */
 final class MarkupWalker implements NodeFilter {
-  /** The parser repeats an unclosed tag in each later block, attributes and all. */
+  /**
+   * The parser repeats an unclosed tag in each later block, attributes and all. Every link to an
+   * item repeats its slug, and every image its description.
+   */
   private static final long MAX_ATTRIBUTE_GROWTH = 16;
 
   private final RichText source;
@@ -88,6 +91,7 @@ final class MarkupWalker implements NodeFilter {
     String itemId = Markup.attribute(link, "data-item-id");
     if (!itemId.isEmpty()) {
       RichText.Link item = source.links().get(itemId);
+      attributeAllowance -= item == null ? 0 : item.urlSlug().length();
       return item != null ? new LinkTarget.Item(item) : new LinkTarget.MissingItem(itemId);
     }
     String url = Markup.attribute(link, "href");
@@ -116,6 +120,7 @@ final class MarkupWalker implements NodeFilter {
                 url.isEmpty() ? listed.url() : url,
                 listed.width(),
                 listed.height());
+    attributeAllowance -= image.description().length();
     if (SafeHtml.allowsUrl(image.url())) {
       visitor.image(img, image);
     }
