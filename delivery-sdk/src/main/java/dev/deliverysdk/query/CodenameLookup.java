@@ -2,6 +2,7 @@ package dev.deliverysdk.query;
 
 import dev.deliverysdk.internal.engine.Fetcher;
 import dev.deliverysdk.internal.mapping.ResponseDecoder;
+import dev.deliverysdk.internal.mapping.ResultItems;
 import dev.deliverysdk.internal.wire.Request;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,7 +30,10 @@ record CodenameLookup<T>(Class<T> model, List<String> codenames) implements Plan
     Map<String, @Nullable T> found = new HashMap<>();
     int room = fetcher.room(requestFor(List.of("x"), request)) + 1;
     return fetchAll(parts(room), request, found, fetcher)
-        .thenApply(done -> codenames.stream().map(found::get).filter(Objects::nonNull).toList());
+        .thenApply(
+            done ->
+                ResultItems.copyOf(
+                    codenames.stream().map(found::get).filter(Objects::nonNull).toList()));
   }
 
   @Override

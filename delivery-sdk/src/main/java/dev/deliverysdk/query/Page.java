@@ -3,6 +3,7 @@ package dev.deliverysdk.query;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.deliverysdk.content.SkippedItem;
+import dev.deliverysdk.internal.mapping.ResultItems;
 import dev.deliverysdk.internal.wire.Request;
 import dev.deliverysdk.internal.wire.StoredRecord;
 import java.io.Serializable;
@@ -33,7 +34,7 @@ public record Page<T>(
 
   /** Copies the lists. */
   public Page {
-    items = List.copyOf(items);
+    items = ResultItems.copyOf(items);
     skipped = List.copyOf(skipped);
   }
 

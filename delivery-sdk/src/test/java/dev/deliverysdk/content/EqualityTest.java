@@ -113,6 +113,29 @@ class EqualityTest {
   }
 
   @Test
+  void soDoesAListingOfBeans() {
+    SavedResponse response = SavedResponse.of(Graphs.dense(1600, 10));
+    List<StoryBean> one = response.items(StoryBean.class);
+    List<StoryBean> same = response.items(StoryBean.class);
+    Counted.CALLS.set(0);
+
+    assertThat(one.equals(same)).isTrue();
+    assertThat(one.hashCode()).isEqualTo(same.hashCode());
+    assertThat(Counted.CALLS.get()).isLessThan(10L * 1600 * 10);
+  }
+
+  @ParameterizedTest
+  @ValueSource(classes = {Story.class, StoryBean.class, ContentItem.class})
+  void aListingEqualsAnyListOfItsItemsAndHashesAlike(Class<?> model) {
+    SavedResponse response = SavedResponse.of(Graphs.dense(12, 3));
+    List<?> plain = new ArrayList<>(response.items(model));
+
+    assertThat((Object) response.items(model)).isEqualTo(plain).hasSameHashCodeAs(plain);
+    assertThat((Object) response.items(model))
+        .isNotEqualTo(SavedResponse.of(Graphs.dense(12, 4)).items(model));
+  }
+
+  @Test
   void aLinkedBeanThatWasChangedIsComparedAndHashedAfresh() {
     StoryBean changed = read(Graphs.chain(3, story("n2")), StoryBean.class);
     StoryBean original = read(Graphs.chain(3, story("n2")), StoryBean.class);

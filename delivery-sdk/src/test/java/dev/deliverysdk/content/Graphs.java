@@ -76,6 +76,7 @@ final class Graphs {
 
     @Override
     public boolean equals(Object other) {
+      Counted.CALLS.incrementAndGet();
       return other instanceof StoryBean story
           && title.equals(story.title)
           && related.equals(story.related);
@@ -83,6 +84,7 @@ final class Graphs {
 
     @Override
     public int hashCode() {
+      Counted.CALLS.incrementAndGet();
       return 59 * title.hashCode() + related.hashCode();
     }
   }

@@ -21,6 +21,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.JsonView;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.content.Graphs.A;
@@ -28,10 +29,13 @@ import dev.deliverysdk.content.Graphs.Author;
 import dev.deliverysdk.content.Graphs.Book;
 import dev.deliverysdk.content.Graphs.Story;
 import dev.deliverysdk.content.Graphs.StoryBean;
+import dev.deliverysdk.query.Page;
 import dev.deliverysdk.query.Query;
 import dev.deliverysdk.query.SavedResponse;
 import dev.deliverysdk.support.Answer;
 import dev.deliverysdk.support.Server;
+import dev.deliverysdk.support.Stored;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -141,8 +145,9 @@ class JsonLinksTest {
 
   @ParameterizedTest
   @EnumSource(names = {"JACKSON_2", "JACKSON_3"})
-  void aListBehindASingleLinkSaysWhenItIsLeftOut(Mappers mapper) {
-    JsonNode written = mapper.tree(SavedResponse.of(Graphs.books(300)).items(Book.class));
+  void inTheApplicationsOwnListAListBehindASingleLinkSaysWhenItIsLeftOut(Mappers mapper) {
+    JsonNode written =
+        mapper.tree(new ArrayList<>(SavedResponse.of(Graphs.books(300)).items(Book.class)));
 
     assertThat(written.at("/0/author/books")).hasSize(300);
     assertThat(written.at("/299/author"))
@@ -205,6 +210,16 @@ class JsonLinksTest {
         .isEqualTo(expected("{'blocks':[{'is':'card','heading':'Hello'}]}"));
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void theItemsOfAPageHaveTheirTypeIds(Mappers mapper) {
+    Page<Block> page = Page.of(List.of(new Card("Hello")));
+
+    assertThat(mapper.tree(page).get("items"))
+        .isEqualTo(mapper.tree(page.items()))
+        .isEqualTo(expected("[{'is':'card','heading':'Hello'}]"));
+  }
+
   record Person(String name, String email) {
     @Override
     public String toString() {
@@ -244,8 +259,8 @@ class JsonLinksTest {
   record Signed(Optional<Author> author, @JsonIgnoreProperties("books") Author editor) {}
 
   @ParameterizedTest
-  @EnumSource(names = ".*_WITH_MODULES", mode = MATCH_ALL)
-  void theModuleTreatsASingleLinkAsAnyOther(Mappers mapper) {
+  @EnumSource
+  void aSingleLinkIsTreatedAsAnyOther(Mappers mapper) throws Exception {
     String ada = item("author", "ada", text("name", "Ada ".repeat(10_000)));
     String[] books =
         each(200, i -> item("book", "b" + i, links("author", "ada"), links("editor", "ada")));
@@ -261,6 +276,56 @@ class JsonLinksTest {
         .isEqualTo(
             expected(
                 "{'title':'b0','author':{'name':'Ada','books':[{'title':'b0','author':{'_ref':'ada'}}]}}"));
+    try (Server server = new Server()) {
+      server.answer(Answer.json(shared));
+      var query = Query.items(Book.class);
+      for (Query<?> each :
+          List.of(
+              query, query.withResponse(), query.byCodenames(List.of(each(200, i -> "b" + i))))) {
+        Object result = server.client().fetch(each);
+        assertThat(mapper.write(result)).hasSizeLessThan(SMALL_MULTIPLE * shared.length());
+        assertThat(mapper.write(Stored.copy(result))).isEqualTo(mapper.write(result));
+      }
+    }
+  }
+
+  static final class ToName2
+      extends com.fasterxml.jackson.databind.util.StdConverter<Person, String> {
+    @Override
+    public String convert(Person person) {
+      return person.name();
+    }
+  }
+
+  static final class ToName3 extends tools.jackson.databind.util.StdConverter<Person, String> {
+    @Override
+    public String convert(Person person) {
+      return person.name();
+    }
+  }
+
+  interface Public {}
+
+  interface Staff {}
+
+  record Byline(
+      @com.fasterxml.jackson.databind.annotation.JsonSerialize(converter = ToName2.class)
+          @tools.jackson.databind.annotation.JsonSerialize(converter = ToName3.class)
+          @JsonView(Public.class)
+          Person author,
+      @JsonView(Staff.class) Person editor) {}
+
+  @ParameterizedTest
+  @EnumSource
+  void whatTheApplicationHidesOfASingleLinkStaysHidden(Mappers mapper) throws Exception {
+    String ada = item("person", "ada", text("name", "Ada"), text("email", "ada@example.com"));
+    String byline = item("byline", "b", links("author", "ada"), links("editor", "ada"));
+    List<Byline> bylines = SavedResponse.of(single(byline, ada)).items(Byline.class);
+
+    assertThat(mapper.tree(bylines).at("/0/author")).isEqualTo(expected("'Ada'"));
+    assertThat(Mappers.TWO.writerWithView(Public.class).writeValueAsString(bylines))
+        .isEqualTo(Mappers.THREE.writerWithView(Public.class).writeValueAsString(bylines))
+        .isEqualTo("[{\"author\":\"Ada\"}]");
   }
 
   @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "is")
@@ -284,6 +349,22 @@ class JsonLinksTest {
     assertSmall(mapper, Graphs.dense(12, 11), Branch.class);
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"JACKSON_2", "JACKSON_3"})
+  void withoutTheModuleNestedListsWithTypeIdsAreRefusedUnlessInAListing(Mappers mapper) {
+    String a = story("a", "b");
+    SavedResponse cycle = SavedResponse.of(single(a, a, story("b", "a")));
+    Branch flat = SavedResponse.of(single(a, story("b"))).item(Branch.class);
+
+    assertThatThrownBy(() -> mapper.write(cycle.item(Branch.class)))
+        .hasMessageContaining("need the Delivery SDK's Jackson module")
+        .hasMessageContaining("findAndRegisterModules()");
+    assertThat(mapper.tree(flat).at("/related/0/is").asText()).isEqualTo("Branch");
+    assertThat(mapper.tree(cycle.items(Branch.class)).at("/0/related"))
+        .isEqualTo(expected("[{'is':'Branch','title':'b','related':[{'_ref':'a'}]}]"));
+    assertSmall(mapper, Graphs.dense(12, 11), Branch.class);
+  }
+
   record View(@JsonUnwrapped(prefix = "my_") Trunk trunk, Optional<Person> nobody, Person person) {}
 
   @ParameterizedTest
@@ -295,15 +376,36 @@ class JsonLinksTest {
     assertThat(mapper.tree(view)).isEqualTo(Mappers.JACKSON_2.tree(view));
   }
 
-  record Stored(@JsonTypeInfo(use = JsonTypeInfo.Id.CLASS) Object value) {}
+  record Kept(@JsonTypeInfo(use = JsonTypeInfo.Id.CLASS) Object value) {}
 
   @ParameterizedTest
   @EnumSource
   void aJsonStoreIsToldToUseJavaSerialization(Mappers mapper) {
     ContentItem item = SavedResponse.of(single(story("a"))).item();
 
-    assertThatThrownBy(() -> mapper.write(new Stored(item)))
+    assertThatThrownBy(() -> mapper.write(new Kept(item)))
         .hasMessageContaining("use Java serialization");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aJsonStoreTakesAListingWithoutLinksAsAnyList(Mappers mapper) {
+    List<Card> cards =
+        SavedResponse.of(single(item("card", "c", text("title", "C")))).items(Card.class);
+
+    assertThat(mapper.write(new Kept(cards))).isEqualTo(mapper.write(new Kept(List.copyOf(cards))));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aLongSlugIsNotRepeatedWithoutEnd(Mappers mapper) {
+    RichText.Link target = new RichText.Link("1", "a", "story", "slug".repeat(25_000));
+    String html = "<p><a data-item-id=\"1\" href=\"\">Read on</a></p>".repeat(2000);
+    RichText text = new RichText(html, Map.of(), Map.of("1", target), LinkedItems.empty());
+
+    assertThat(mapper.write(text))
+        .contains(target.urlSlug())
+        .hasSizeLessThan(SMALL_MULTIPLE * (html.length() + target.urlSlug().length()));
   }
 
   private static void assertSmall(Mappers mapper, String json, Class<?> model) {

@@ -2,13 +2,19 @@ package dev.deliverysdk.internal.mapping;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.PropertyName;
 import com.fasterxml.jackson.databind.SerializationConfig;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
+import com.fasterxml.jackson.databind.ser.BeanSerializer;
 import com.fasterxml.jackson.databind.ser.BeanSerializerModifier;
+import com.fasterxml.jackson.databind.ser.ContainerSerializer;
+import com.fasterxml.jackson.databind.ser.std.BeanSerializerBase;
+import com.fasterxml.jackson.databind.ser.std.ReferenceTypeSerializer;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Leads the links that Jackson 2 would write by itself to {@link JsonTree}. Those are single links,
@@ -24,19 +30,46 @@ public final class Jackson2Module extends SimpleModule {
           @Override
           public List<BeanPropertyWriter> changeProperties(
               SerializationConfig config, BeanDescription bean, List<BeanPropertyWriter> all) {
-            all.replaceAll(it -> mayBeLink(it) ? new LinkWriter(it, it.getFullName()) : it);
+            all.replaceAll(Jackson2Module::withLinks);
             return all;
           }
         });
   }
 
-  /** A property that the application or another module has customized stays theirs. */
-  private static boolean mayBeLink(BeanPropertyWriter property) {
-    return property.getClass() == BeanPropertyWriter.class
-        && !property.hasSerializer()
-        && (property.getType().isCollectionLikeType()
-            ? property.getSerializationType() != null && property.getTypeSerializer() == null
-            : SingleLink.mayBeDeclaredAs(property.getType().getRawClass()));
+  /**
+   * Does the module's work for an item that we write, so that no mapper needs it below a result.
+   */
+  static JsonSerializer<Object> applyTo(JsonSerializer<Object> serializer) {
+    return serializer.getClass() == BeanSerializer.class
+        ? new Properties((BeanSerializerBase) serializer).withLinks()
+        : serializer;
+  }
+
+  private static BeanPropertyWriter withLinks(BeanPropertyWriter property) {
+    boolean mayBeLink =
+        property.getClass() == BeanPropertyWriter.class
+            && (property.getType().isCollectionLikeType()
+                ? property.getSerializationType() != null && property.getTypeSerializer() == null
+                : SingleLink.mayBeDeclaredAs(property.getType().getRawClass()));
+    return mayBeLink ? new LinkWriter(property, property.getFullName()) : property;
+  }
+
+  /** Jackson shows a serializer's properties only to its subclasses. */
+  private static final class Properties extends BeanSerializer {
+    Properties(BeanSerializerBase plain) {
+      super(plain);
+    }
+
+    JsonSerializer<Object> withLinks() {
+      return withProperties(
+          replaced(_props), _filteredProps == null ? null : replaced(_filteredProps));
+    }
+
+    private static BeanPropertyWriter[] replaced(BeanPropertyWriter[] all) {
+      return Stream.of(all)
+          .map(it -> it == null ? null : Jackson2Module.withLinks(it))
+          .toArray(BeanPropertyWriter[]::new);
+    }
   }
 
   private static final class LinkWriter extends BeanPropertyWriter {
@@ -54,7 +87,13 @@ public final class Jackson2Module extends SimpleModule {
     @Override
     public void serializeAsField(Object bean, JsonGenerator json, SerializerProvider context)
         throws Exception {
-      JsonWritable links = JsonWritable.linksIn(get(bean));
+      // A serializer or converter of the application's own may hide what a model holds.
+      boolean isJacksons =
+          _serializer == null
+              || _serializer instanceof BeanSerializerBase
+              || _serializer instanceof ContainerSerializer
+              || _serializer instanceof ReferenceTypeSerializer;
+      JsonWritable links = isJacksons ? JsonWritable.linksIn(get(bean)) : null;
       if (links == null) {
         super.serializeAsField(bean, json, context);
       } else {

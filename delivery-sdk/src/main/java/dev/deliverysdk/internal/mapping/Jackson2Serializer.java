@@ -53,7 +53,10 @@ final class Jackson2Serializer extends JsonSerializer<JsonWritable>
   public void serializeWithType(
       JsonWritable value, JsonGenerator json, SerializerProvider context, TypeSerializer ids)
       throws IOException {
-    context.reportMappingProblem(JsonWritable.NO_TYPE_IDS);
+    Object plain = value.withTypeId();
+    context
+        .findValueSerializer(plain.getClass(), property)
+        .serializeWithType(plain, json, context, ids);
   }
 
   @Override
@@ -76,13 +79,19 @@ final class Jackson2Serializer extends JsonSerializer<JsonWritable>
       serializer =
           context.serializerInstance(
               list, context.getAnnotationIntrospector().findContentSerializer(list));
+      // A page declares its items as T, which hides their type IDs from Jackson.
+      if (ids == null && property.getType().getContentType().isJavaLangObject()) {
+        ids = context.findTypeSerializer(context.constructType(type));
+      }
     } else {
       ids = factory.findPropertyTypeSerializer(property.getType(), config, property.getMember());
     }
     serializer = serializer != null ? serializer : context.findValueSerializer(type);
     @SuppressWarnings("unchecked") // It still writes the same class.
     var inContext =
-        (JsonSerializer<Object>) context.handleSecondaryContextualization(serializer, property);
+        Jackson2Module.applyTo(
+            (JsonSerializer<Object>)
+                context.handleSecondaryContextualization(serializer, property));
     return ids == null ? inContext : new TypeWrappedSerializer(ids, inContext);
   }
 

@@ -1,14 +1,21 @@
 package dev.deliverysdk.internal.mapping;
 
 import java.util.List;
+import java.util.stream.Stream;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.BeanDescription;
 import tools.jackson.databind.PropertyName;
 import tools.jackson.databind.SerializationConfig;
 import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.databind.ser.BeanPropertyWriter;
+import tools.jackson.databind.ser.BeanSerializer;
+import tools.jackson.databind.ser.UnrolledBeanSerializer;
 import tools.jackson.databind.ser.ValueSerializerModifier;
+import tools.jackson.databind.ser.bean.BeanSerializerBase;
+import tools.jackson.databind.ser.std.ReferenceTypeSerializer;
+import tools.jackson.databind.ser.std.StdContainerSerializer;
 
 /** The twin of {@link Jackson2Module}, for Jackson 3. */
 @SuppressWarnings("serial") // A mapper is serialized without its serializers.
@@ -22,18 +29,43 @@ public final class Jackson3Module extends SimpleModule {
               SerializationConfig config,
               BeanDescription.Supplier bean,
               List<BeanPropertyWriter> all) {
-            all.replaceAll(it -> mayBeLink(it) ? new LinkWriter(it, it.getFullName()) : it);
+            all.replaceAll(Jackson3Module::withLinks);
             return all;
           }
         });
   }
 
-  private static boolean mayBeLink(BeanPropertyWriter property) {
-    return property.getClass() == BeanPropertyWriter.class
-        && !property.hasSerializer()
-        && (property.getType().isCollectionLikeType()
-            ? property.getSerializationType() != null && property.getTypeSerializer() == null
-            : SingleLink.mayBeDeclaredAs(property.getType().getRawClass()));
+  static ValueSerializer<Object> applyTo(ValueSerializer<Object> serializer) {
+    return serializer.getClass() == BeanSerializer.class
+            || serializer.getClass() == UnrolledBeanSerializer.class
+        ? new Properties((BeanSerializerBase) serializer).withLinks()
+        : serializer;
+  }
+
+  private static BeanPropertyWriter withLinks(BeanPropertyWriter property) {
+    boolean mayBeLink =
+        property.getClass() == BeanPropertyWriter.class
+            && (property.getType().isCollectionLikeType()
+                ? property.getSerializationType() != null && property.getTypeSerializer() == null
+                : SingleLink.mayBeDeclaredAs(property.getType().getRawClass()));
+    return mayBeLink ? new LinkWriter(property, property.getFullName()) : property;
+  }
+
+  private static final class Properties extends BeanSerializer {
+    Properties(BeanSerializerBase plain) {
+      super(plain);
+    }
+
+    ValueSerializer<Object> withLinks() {
+      return withProperties(
+          replaced(_props), _filteredProps == null ? null : replaced(_filteredProps));
+    }
+
+    private static BeanPropertyWriter[] replaced(BeanPropertyWriter[] all) {
+      return Stream.of(all)
+          .map(it -> it == null ? null : Jackson3Module.withLinks(it))
+          .toArray(BeanPropertyWriter[]::new);
+    }
   }
 
   private static final class LinkWriter extends BeanPropertyWriter {
@@ -51,7 +83,12 @@ public final class Jackson3Module extends SimpleModule {
     @Override
     public void serializeAsProperty(Object bean, JsonGenerator json, SerializationContext context)
         throws Exception {
-      JsonWritable links = JsonWritable.linksIn(get(bean));
+      boolean isJacksons =
+          _serializer == null
+              || _serializer instanceof BeanSerializerBase
+              || _serializer instanceof StdContainerSerializer
+              || _serializer instanceof ReferenceTypeSerializer;
+      JsonWritable links = isJacksons ? JsonWritable.linksIn(get(bean)) : null;
       if (links == null) {
         super.serializeAsProperty(bean, json, context);
       } else {

@@ -44,7 +44,10 @@ final class Jackson3Serializer extends ValueSerializer<JsonWritable> {
   @Override
   public void serializeWithType(
       JsonWritable value, JsonGenerator json, SerializationContext context, TypeSerializer ids) {
-    context.reportMappingProblem(JsonWritable.NO_TYPE_IDS);
+    Object plain = value.withTypeId();
+    context
+        .findContentValueSerializer(plain.getClass(), property)
+        .serializeWithType(plain, json, context, ids);
   }
 
   @Override
@@ -67,11 +70,15 @@ final class Jackson3Serializer extends ValueSerializer<JsonWritable> {
       serializer =
           context.serializerInstance(
               list, context.getAnnotationIntrospector().findContentSerializer(config, list));
+      if (ids == null && property.getType().getContentType().isJavaLangObject()) {
+        ids = context.findTypeSerializer(context.constructType(type));
+      }
     } else {
       ids = context.findPropertyTypeSerializer(property.getType(), property.getMember());
     }
     serializer = serializer != null ? serializer : context.findValueSerializer(type);
-    serializer = context.handleSecondaryContextualization(serializer, property);
+    serializer =
+        Jackson3Module.applyTo(context.handleSecondaryContextualization(serializer, property));
     return ids == null ? serializer : new TypeWrappedSerializer(ids, serializer);
   }
 

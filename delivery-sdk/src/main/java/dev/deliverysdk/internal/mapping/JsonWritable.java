@@ -10,16 +10,19 @@ import org.jspecify.annotations.Nullable;
 @com.fasterxml.jackson.databind.annotation.JsonSerialize(using = Jackson2Serializer.class)
 @tools.jackson.databind.annotation.JsonSerialize(using = Jackson3Serializer.class)
 interface JsonWritable {
-  /** Type IDs are for reading JSON back, as a JSON cache would, and references would be lost. */
-  String NO_TYPE_IDS =
-      "Linked content cannot be written with a type ID of its own, since its JSON cannot be read back. To store it, use Java serialization.";
 
   /** The fetched links that the value of a property is, or null if it leads to no item. */
   static @Nullable JsonWritable linksIn(@Nullable Object value) {
-    return value instanceof LazyLinks<?> links && !links.isEmpty() ? links : SingleLink.in(value);
+    return value instanceof JsonWritable links && !links.isEmpty() ? links : SingleLink.in(value);
   }
 
   <E extends Exception> void writeTo(JsonTree tree, JsonTree.Output<E> output) throws E;
+
+  /** What to write for a mapper that gives it a type ID, as a JSON cache does to read it back. */
+  default Object withTypeId() {
+    throw new IllegalStateException(
+        "Linked content cannot be written with a type ID of its own, since its JSON cannot be read back. To store it, use Java serialization.");
+  }
 
   /** Whether a mapper that leaves out empty values should leave out this one. */
   default boolean isEmpty() {

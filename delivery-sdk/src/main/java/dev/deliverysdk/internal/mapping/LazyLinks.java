@@ -5,6 +5,7 @@ import dev.deliverysdk.content.LinkedItems;
 import java.io.Serializable;
 import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.RandomAccess;
 import java.util.function.Function;
@@ -120,6 +121,14 @@ final class LazyLinks<T> extends AbstractList<T>
   @Override
   public int size() {
     return found().items().size();
+  }
+
+  @Override
+  public Iterator<T> iterator() {
+    if (owner.isLinked()) {
+      ModuleCheck.refuseNestedListInJackson();
+    }
+    return super.iterator();
   }
 
   @Override

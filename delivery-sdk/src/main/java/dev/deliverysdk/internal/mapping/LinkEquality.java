@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,29 +25,29 @@ final class LinkEquality {
   private LinkEquality() {}
 
   static boolean areEqual(LazyLinks<?> links, List<?> other) {
-    if (links == other || areMarkedEqual(links, other)) {
-      return true;
-    }
+    return links == other
+        || areMarkedEqual(links, other)
+        || inOneWalk(comparison -> comparison.enqueue(links, other));
+  }
+
+  /** Whether the first step succeeds, and all the lists that it queues are equal. */
+  static boolean inOneWalk(Predicate<LinkEquality> firstStep) {
     LinkEquality running = RUNNING.get();
     if (running != null) {
-      running.enqueue(links, other);
-      return true;
+      return firstStep.test(running);
     }
     LinkEquality comparison = new LinkEquality();
     RUNNING.set(comparison);
     try {
-      comparison.enqueue(links, other);
-      return comparison.compareAll();
+      return firstStep.test(comparison) && comparison.compareAll();
     } finally {
       RUNNING.remove();
     }
   }
 
-  private void enqueue(LazyLinks<?> links, List<?> other) {
+  private boolean enqueue(LazyLinks<?> links, List<?> other) {
     Pair<LazyLinks<?>, List<?>> pair = new Pair<>(links, other);
-    if (met.add(pair)) {
-      queue.add(pair);
-    }
+    return !met.add(pair) || queue.add(pair);
   }
 
   private boolean compareAll() {
@@ -55,7 +56,7 @@ final class LinkEquality {
         return false;
       }
     }
-    // Without marks, comparing two listings would walk their linked items again for each item.
+    // Without marks, comparing items one by one would walk their linked items again for each.
     if (queue.stream().allMatch(LinkEquality::staysEqual)) {
       for (Pair<LazyLinks<?>, List<?>> pair : queue) {
         Object mark = new Object();

@@ -1,8 +1,11 @@
 package dev.deliverysdk.internal.mapping;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,18 +34,25 @@ final class LinkHashing {
   private LinkHashing() {}
 
   static int of(LazyLinks<?> links) {
+    return inOneWalk(
+        hashing -> hashing.stack.isEmpty() ? hashing.ofOutermost(links) : hashing.ofInner(links));
+  }
+
+  /** Computes a hash code, in the course of which no list is hashed twice. */
+  static int inOneWalk(ToIntFunction<LinkHashing> hashCode) {
     LinkHashing running = RUNNING.get();
     if (running != null) {
-      return running.ofInner(links);
-    }
-    Hash known = links.hash;
-    if (known != null) {
-      return known.value();
+      return hashCode.applyAsInt(running);
     }
     LinkHashing hashing = new LinkHashing();
     RUNNING.set(hashing);
     try {
-      return hashing.ofOutermost(links);
+      int value = hashCode.applyAsInt(hashing);
+      // Otherwise hashing items one by one would walk their linked items again for each.
+      if (hashing.hashes.keySet().stream().allMatch(LazyLinks::holdsOnlyImmutableItems)) {
+        hashing.hashes.forEach((links, hash) -> links.hash = hash);
+      }
+      return value;
     } finally {
       RUNNING.remove();
     }
@@ -59,7 +69,10 @@ final class LinkHashing {
   }
 
   private int ofOutermost(LazyLinks<?> outermost) {
-    int value = 0;
+    Hash known = outermost.hash;
+    if (known != null) {
+      return known.value();
+    }
     stack.push(outermost);
     while (!stack.isEmpty()) {
       LazyLinks<?> links = stack.element();
@@ -69,16 +82,11 @@ final class LinkHashing {
       }
       int waiting = stack.size();
       metEndlessList = false;
-      value = links.found().items().hashCode();
+      int value = links.found().items().hashCode();
       if (stack.size() == waiting) {
         hashes.put(links, new Hash(value, metEndlessList, true));
       }
     }
-    // Otherwise hashing a listing would walk its linked items again for each item.
-    if (hashes.keySet().stream().allMatch(LazyLinks::holdsOnlyImmutableItems)) {
-      hashes.forEach((links, hash) -> links.hash = hash);
-    }
-    // The outermost list is at the bottom of the stack, and so was hashed last.
-    return value;
+    return requireNonNull(hashes.get(outermost)).value();
   }
 }

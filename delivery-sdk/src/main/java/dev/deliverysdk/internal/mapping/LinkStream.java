@@ -43,7 +43,7 @@ final class LinkStream implements Serializable {
 
   private LinkStream() {}
 
-  static void write(LazyLinks<?> links, ObjectOutputStream outer) throws IOException {
+  static void write(List<?> links, ObjectOutputStream outer) throws IOException {
     WeakReference<LinkStream> known = BY_OUTER_STREAM.get(outer);
     LinkStream stream = known == null ? null : known.get();
     if (stream == null) {
@@ -54,7 +54,7 @@ final class LinkStream implements Serializable {
     requireNonNull(stream.writer).writeChunk(links, outer);
   }
 
-  static LazyLinks<?> read(ObjectInputStream outer) throws IOException, ClassNotFoundException {
+  static List<?> read(ObjectInputStream outer) throws IOException, ClassNotFoundException {
     LinkStream stream = (LinkStream) outer.readObject();
     Class<?>[] classes = (Class<?>[]) outer.readObject();
     byte[] chunk = (byte[]) outer.readObject();
@@ -78,30 +78,42 @@ final class LinkStream implements Serializable {
   static final class Writer extends ObjectOutputStream {
     private final ByteArrayOutputStream chunk;
     private final List<Class<?>> newClasses = new ArrayList<>();
-    private final Queue<LazyLinks<?>> waiting = new ArrayDeque<>();
+
+    /** Lists that lack their items, and models behind single links that lack their origin. */
+    private final Queue<Object> waiting = new ArrayDeque<>();
 
     private Writer(ByteArrayOutputStream chunk) throws IOException {
       super(chunk);
       this.chunk = chunk;
+      enableReplaceObject(true);
     }
 
     void writeItemsLater(LazyLinks<?> links) {
       waiting.add(links);
     }
 
-    /** A chunk is the list, then pairs of a waiting list and its items, and then null. */
-    private void writeChunk(LazyLinks<?> links, ObjectOutputStream outer) throws IOException {
+    /** A chunk is the list, then pairs of a waiting object and what it lacks, and then null. */
+    private void writeChunk(List<?> links, ObjectOutputStream outer) throws IOException {
       writeObject(links);
-      for (LazyLinks<?> next = waiting.poll(); next != null; next = waiting.poll()) {
+      for (Object next = waiting.poll(); next != null; next = waiting.poll()) {
         writeObject(next);
-        writeObject(next.found());
+        writeObject(next instanceof LazyLinks<?> list ? list.found() : SingleLink.originOf(next));
       }
+
       writeObject(null);
       flush();
       outer.writeObject(newClasses.toArray(new Class<?>[0]));
       outer.writeObject(chunk.toByteArray());
       newClasses.clear();
       chunk.reset();
+    }
+
+    @Override
+    protected Object replaceObject(Object value) {
+      if (SingleLink.originOf(value) != null) {
+        waiting.add(value);
+      }
+      return value;
     }
 
     @Override
@@ -120,14 +132,17 @@ final class LinkStream implements Serializable {
     }
 
     @SuppressWarnings("unchecked") // Each list is given the items that it was written with.
-    private LazyLinks<?> readChunk(Class<?>[] newClasses)
-        throws IOException, ClassNotFoundException {
+    private List<?> readChunk(Class<?>[] newClasses) throws IOException, ClassNotFoundException {
       for (Class<?> type : newClasses) {
         classes.put(type.getName(), type);
       }
-      LazyLinks<?> links = (LazyLinks<?>) readObject();
+      List<?> links = (List<?>) readObject();
       for (Object next = readObject(); next != null; next = readObject()) {
-        ((LazyLinks<Object>) next).resolveTo((LazyLinks.Found<Object>) readObject());
+        if (next instanceof LazyLinks<?> list) {
+          ((LazyLinks<Object>) list).resolveTo((LazyLinks.Found<Object>) readObject());
+        } else {
+          SingleLink.remember(next, (Origin) readObject());
+        }
       }
       return links;
     }

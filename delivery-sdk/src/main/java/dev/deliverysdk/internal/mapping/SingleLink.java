@@ -15,6 +15,10 @@ record SingleLink(Object model, Origin origin) implements JsonWritable {
     ORIGINS.putIfAbsent(model, origin);
   }
 
+  static @Nullable Origin originOf(Object model) {
+    return ORIGINS.get(model);
+  }
+
   static boolean mayBeDeclaredAs(Class<?> type) {
     return type == Optional.class || Model.isConcrete(type) || type.isSealed();
   }
@@ -22,7 +26,7 @@ record SingleLink(Object model, Origin origin) implements JsonWritable {
   /** The link that the value of a property is, if it is one. */
   static @Nullable SingleLink in(@Nullable Object value) {
     Object model = value instanceof Optional<?> optional ? optional.orElse(null) : value;
-    Origin origin = model == null ? null : ORIGINS.get(model);
+    Origin origin = model == null ? null : originOf(model);
     return model == null || origin == null ? null : new SingleLink(model, origin);
   }
 

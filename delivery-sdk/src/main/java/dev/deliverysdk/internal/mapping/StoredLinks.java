@@ -38,7 +38,7 @@ final class StoredLinks implements Serializable {
   private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
     in.defaultReadObject();
     if (!(in instanceof LinkStream.Reader)) {
-      links = LinkStream.read(in);
+      links = (LazyLinks<?>) LinkStream.read(in);
       return;
     }
     Origin owner = (Origin) in.readObject();
