@@ -3,6 +3,7 @@ package dev.deliverysdk;
 import static dev.deliverysdk.support.Site.held;
 import static dev.deliverysdk.support.Site.soon;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -171,6 +172,29 @@ class EveryCallEndsTest {
     answer.countDown();
 
     assertThat(CompletableFuture.allOf(calls)).succeedsWithin(Duration.ofMinutes(1));
+  }
+
+  @Test
+  void theyDoNotDeadlockOnTheUsersOneThreadEitherEvenIfTheClientCloses() {
+    server.answer(
+        held(answer, Answer.note("hello")),
+        Answer.note("hello").after(Duration.ofMillis(50)),
+        Answer.stall());
+    DeliveryClient client = server.client(b -> b.executor(oneThread));
+    CompletableFuture<?> call =
+        client
+            .fetchAsync(HELLO)
+            .thenRun(
+                () -> {
+                  CompletableFuture.allOf(client.fetchAsync(HELLO)).join();
+                  CompletableFuture<?> last = CompletableFuture.allOf(client.fetchAsync(HELLO));
+                  client.close();
+                  last.join();
+                });
+
+    answer.countDown();
+
+    assertThatThrownBy(() -> call.get(1, MINUTES)).hasMessageContaining("The client is closed");
   }
 
   @Test

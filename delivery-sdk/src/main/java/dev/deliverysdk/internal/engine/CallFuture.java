@@ -3,9 +3,7 @@ package dev.deliverysdk.internal.engine;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -24,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CallFuture<T> extends CompletableFuture<T> {
   private static final long PATIENCE_TO_READ = MILLISECONDS.toNanos(100);
-  private static final long PATIENCE_TO_RUN_CALLBACKS = SECONDS.toNanos(2);
 
   /** The future that the call returned, until it is done. Derived ones must not keep its value. */
   private final AtomicReference<@Nullable CallFuture<?>> pendingRoot;
@@ -128,7 +125,7 @@ public final class CallFuture<T> extends CompletableFuture<T> {
       return;
     }
     long start = System.nanoTime();
-    await(anyOf(this, endedAt), nanos);
+    Futures.await(anyOf(this, endedAt), nanos);
     if (!endedAt.isDone()) {
       return;
     }
@@ -136,8 +133,9 @@ public final class CallFuture<T> extends CompletableFuture<T> {
       root.publish();
       return;
     }
-    long patience = outcome != null ? PATIENCE_TO_READ : PATIENCE_TO_RUN_CALLBACKS;
-    await(anyOf(this, root), Math.min(patience - sinceEnd(), nanos - (System.nanoTime() - start)));
+    long patience = outcome != null ? PATIENCE_TO_READ : Callbacks.PATIENCE;
+    Futures.await(
+        anyOf(this, root), Math.min(patience - sinceEnd(), nanos - (System.nanoTime() - start)));
     if (outcome == null && sinceEnd() >= patience) {
       root.publish();
     }
@@ -153,13 +151,5 @@ public final class CallFuture<T> extends CompletableFuture<T> {
 
   private void publish() {
     Futures.forward(requireNonNull(outcome), this);
-  }
-
-  private static void await(CompletableFuture<?> future, long nanos) throws InterruptedException {
-    try {
-      future.get(nanos, NANOSECONDS);
-    } catch (ExecutionException | TimeoutException | CancellationException ignored) {
-      // The caller looks at the futures itself.
-    }
   }
 }
