@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.deliverysdk.DeliveryApiException;
 import dev.deliverysdk.content.ContentChange;
 import dev.deliverysdk.content.ContentItem;
+import dev.deliverysdk.internal.wire.Durations;
 import dev.deliverysdk.query.Page;
 import dev.deliverysdk.query.Query;
 import dev.deliverysdk.query.SyncPage;
@@ -15,7 +16,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -105,10 +105,7 @@ final class Update {
       } while (!page.isCaughtUp() && changes.size() < STEP);
 
       if (changes.stream().anyMatch(Update::isSchemaChange)) {
-        position =
-            export(
-                beginExport(
-                    Collections.min(List.of(SCHEMA_SETTLES_IN, settings.exportInterval()))));
+        position = export(beginExport(Durations.min(SCHEMA_SETTLES_IN, settings.exportInterval())));
       } else {
         apply(changes, position.export());
         position = save(position.followingFrom(page.token()));

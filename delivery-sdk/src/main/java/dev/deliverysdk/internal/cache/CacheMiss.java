@@ -63,35 +63,45 @@ final class CacheMiss<V> {
         fetch.startIfMadeFor(call)
             ? Arrival.FIRST
             : fetch.trouble().failed().isDone() ? Arrival.AFTER_A_FAILURE : Arrival.LATER;
-    CompletableFuture<?> wakeUp;
-    if (hasStandIn) {
-      long patience = cache.settings().patience().toNanos();
-      wakeUp =
-          fetch.doneOrInTrouble(
-              patience, Math.min(patience - call.nanosElapsed(), call.nanosLeft() / 2));
-    } else {
+    if (!hasStandIn) {
       call.trouble().follow(fetch.trouble());
-      wakeUp = CompletableFuture.anyOf(fetch.done());
     }
+    CompletableFuture<?> done = fetch.result.handle((loaded, failure) -> true);
+
+    CompletableFuture<?> wakeUp = hasStandIn ? doneOrInTrouble(done, fetch) : done;
     return Futures.then(
         call.await(wakeUp, "a reply"),
         (woken, stop) -> {
           if (stop != null) {
             return stopped(fetch, stop);
           }
-          if (!fetch.done().isDone()) {
+          if (!fetch.result.isDone()) {
             Entry<V> copy = standIn();
             attempts += copy == null ? 0 : fetch.attempts();
             return copy == null ? waitFor(fetch, false) : serve(copy);
           }
           attempts += fetch.attempts();
           return Futures.then(
-              fetch.result(),
+              fetch.result,
               (loaded, failure) ->
                   loaded != null
                       ? succeeded(loaded)
                       : failed(requireNonNull(failure), fetch, arrival));
         });
+  }
+
+  /** Completes when a caller who has a stand-in should wait no longer. */
+  private CompletableFuture<?> doneOrInTrouble(CompletableFuture<?> done, SharedFetch<V> fetch) {
+    long patience = cache.settings().patience().toNanos();
+    long waited = Math.max(call.nanosElapsed(), fetch.call.nanosElapsed());
+    CompletableFuture<?> alarm = call.alarm(Math.min(patience - waited, call.nanosLeft() / 2));
+    // The API may have been silent for other requests since long before this one.
+    CompletableFuture<?> silent =
+        patience <= Trouble.SILENCE.toNanos() ? fetch.trouble().silent() : alarm;
+    CompletableFuture<?> first =
+        CompletableFuture.anyOf(done, fetch.trouble().failed(), silent, alarm);
+    Futures.whenDone(first, () -> alarm.cancel(false));
+    return first;
   }
 
   /**
@@ -108,9 +118,8 @@ final class CacheMiss<V> {
   private CompletableFuture<Fetched<V>> failed(
       Throwable failure, SharedFetch<V> fetch, Arrival arrival) {
     StopReason reason = Futures.stopReason(failure);
-    if (reason == StopReason.NOT_RETRYABLE && fetch.epoch() < arrivalEpoch) {
-      // A change since the fetch began may have published the missing item, or mended the unfit
-      // one.
+    if (reason == StopReason.NOT_RETRYABLE && fetch.epoch < arrivalEpoch) {
+      // A change since the fetch began may have published or mended the item.
       return resolve();
     }
     Entry<V> copy = Loader.allowsStandIn(failure) ? standIn() : null;

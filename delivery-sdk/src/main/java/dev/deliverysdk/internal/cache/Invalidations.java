@@ -1,5 +1,6 @@
 package dev.deliverysdk.internal.cache;
 
+import dev.deliverysdk.internal.wire.Durations;
 import dev.deliverysdk.internal.wire.TagNames;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -86,9 +87,7 @@ final class Invalidations {
                 change ->
                     now - change.getValue() <= TIME_TO_APPLY.toNanos()
                         && tags.contains(change.getKey()));
-    return applying && lifetime.compareTo(LIFETIME_WHILE_APPLYING) > 0
-        ? LIFETIME_WHILE_APPLYING
-        : lifetime;
+    return applying ? Durations.min(lifetime, LIFETIME_WHILE_APPLYING) : lifetime;
   }
 
   /** The last epoch of each tag. Written under the lock, and read without it. */

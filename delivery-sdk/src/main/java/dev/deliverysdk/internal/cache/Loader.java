@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.deliverysdk.DeliveryApiException;
 import dev.deliverysdk.StopReason;
+import dev.deliverysdk.cache.store.SharedStore;
 import dev.deliverysdk.internal.engine.CallScope;
 import dev.deliverysdk.internal.engine.Futures;
 import dev.deliverysdk.internal.engine.LimitedLog;
@@ -13,6 +14,7 @@ import dev.deliverysdk.internal.engine.Replies;
 import dev.deliverysdk.internal.engine.Stage;
 import dev.deliverysdk.internal.engine.Trouble;
 import dev.deliverysdk.internal.mapping.Tagged;
+import dev.deliverysdk.internal.wire.Durations;
 import dev.deliverysdk.internal.wire.Request;
 import java.time.Duration;
 import java.util.Optional;
@@ -41,6 +43,13 @@ final class Loader {
     NEWEST
   }
 
+  /**
+   * What to fetch, and why.
+   *
+   * @param olderIsUnderWay whether an earlier fetch of the key may still bring its reply
+   */
+  record Load<V>(Key<V> key, Purpose purpose, boolean olderIsUnderWay, CallScope call) {}
+
   record Loaded<V>(Entry<V> entry, boolean fromStore) {}
 
   Loader(ContentCache cache, Replies replies, Duration maxRetryAfter, Stage next) {
@@ -62,20 +71,109 @@ final class Loader {
   Optional<Duration> waitAskedBy(@Nullable Throwable failure) {
     return Trouble.retryAfter(failure)
         .or(() -> Optional.of(Duration.ofSeconds(1)).filter(wait -> Trouble.isThrottle(failure)))
-        .map(wait -> wait.compareTo(maxRetryAfter) > 0 ? maxRetryAfter : wait);
+        .map(wait -> Durations.min(wait, maxRetryAfter));
   }
 
-  <V> CompletableFuture<Loaded<V>> load(
-      Key<V> key, Purpose purpose, boolean olderIsUnderWay, Moment asked, CallScope call) {
-    call.events().started(key.request());
-    return StoreSlot.lookUp(cache, key, call)
+  <V> CompletableFuture<Loaded<V>> load(Load<V> load, Moment asked) {
+    load.call().events().started(load.key().request());
+    return StoreSlot.lookUp(cache, load.key(), load.call())
         .thenCompose(
-            slot -> {
-              Load<V> load = new Load<>(key, purpose, olderIsUnderWay, asked, slot, call);
-              return load.fromStore()
-                  .map(CompletableFuture::completedFuture)
-                  .orElseGet(load::fromApi);
-            });
+            slot ->
+                fromStore(load, asked, slot)
+                    .map(CompletableFuture::completedFuture)
+                    .orElseGet(() -> fromApi(load, asked, slot)));
+  }
+
+  private <V> Optional<Loaded<V>> fromStore(Load<V> load, Moment asked, StoreSlot slot) {
+    Key<V> key = load.key();
+    SharedStore.Value stored = slot.value().orElse(null);
+    if (stored == null
+        || load.purpose() == Purpose.NEWEST
+        || (load.purpose() == Purpose.REFRESH
+            && Entry.isDueForRefresh(stored.lifetime(), cache.lifetime(key)))) {
+      return Optional.empty();
+    }
+    return slot.read(
+            stored,
+            reply ->
+                replies.decode(reply, key.request(), Tagged.decoder(key.decoder()), load.call()))
+        .map(tagged -> new Loaded<>(keep(key, tagged, asked, slot, stored.lifetime()), true));
+  }
+
+  private <V> CompletableFuture<Loaded<V>> fromApi(Load<V> load, Moment asked, StoreSlot slot) {
+    Key<V> key = load.key();
+    Request request =
+        cdnMayBeOutdated(load, asked)
+            ? key.request().withHeader(Request.WAIT_FOR_NEW_CONTENT)
+            : key.request();
+    return Futures.then(
+        next.fetch(request, Tagged.decoder(key.decoder()), load.call()),
+        (fetched, failure) -> {
+          if (fetched == null) {
+            failed(load, asked, slot, requireNonNull(failure));
+            return failedFuture(failure);
+          }
+          Duration lifetime = cache.lifetime(key, fetched.value().dependencies().tags());
+          Entry<V> entry = keep(key, fetched.value(), asked, slot, lifetime);
+          if (entry.foundNothing()) {
+            slot.empty();
+          } else if (!fetched.stale()) {
+            slot.fill(fetched.value(), lifetime);
+          }
+          return completedFuture(new Loaded<>(entry, false));
+        });
+  }
+
+  /**
+   * Each node of the CDN keeps its outdated copy until somebody asks, however long ago the change
+   * was. A store may know of changes that this instance doesn't.
+   */
+  private boolean cdnMayBeOutdated(Load<?> load, Moment asked) {
+    Entry<?> old = cache.get(load.key());
+    return load.purpose() == Purpose.NEWEST
+        || asked.epoch() > 0
+        || cache.settings().store() != null
+        || (old != null && old.isInDoubt());
+  }
+
+  private <V> Entry<V> keep(
+      Key<V> key, Tagged<V> tagged, Moment asked, StoreSlot slot, Duration left) {
+    Duration lifetime = cache.lifetime(key, tagged.dependencies().tags());
+    Entry<V> entry =
+        Entry.of(
+            key.request(),
+            tagged,
+            slot.tag(),
+            asked,
+            cache.now(),
+            Durations.min(left, lifetime),
+            lifetime);
+    cache.put(key, entry);
+    return entry;
+  }
+
+  private <V> void failed(Load<V> load, Moment asked, StoreSlot slot, Throwable failure) {
+    Key<V> key = load.key();
+    Entry<V> old = cache.get(key);
+    if (old != null && old.isNewerThan(asked)) {
+      return;
+    }
+    if (failure instanceof DeliveryApiException refusal && isRefusal(refusal)) {
+      // Bots ask for endless missing pages, so a withdrawal is noted only where it has a use.
+      if (load.olderIsUnderWay()
+          || slot.value().isPresent()
+          || (old != null && !old.isMissing() && !old.isWithdrawn())) {
+        var unused = cache.invalidate(Invalidation.withdrawing(Set.of(slot.tag())));
+        slot.empty();
+      }
+      if (refusal.status() == 404) {
+        cache.put(
+            key, Entry.missing(key.request(), refusal, asked, cache.now(), cache.lifetime(key)));
+      }
+    } else if (old != null && cache.mayStandIn(old) && allowsStandIn(failure)) {
+      old.pauseUntil(cache.now() + waitAskedBy(failure).orElse(PAUSE_AFTER_FAILURE).toNanos());
+      log.warn(key.request() + " failed, so its last good copy stands in: " + failure.getMessage());
+    }
   }
 
   /** Whether the API itself, and not a gateway, says that content is gone or not ours to show. */
@@ -84,120 +182,5 @@ final class Loader {
         && (api.status() == 404
             ? api.errorCode().isPresent()
             : api.isFromApi() && (api.status() == 401 || api.status() == 403));
-  }
-
-  private final class Load<V> {
-    private final Key<V> key;
-    private final Purpose purpose;
-    private final boolean olderIsUnderWay;
-    private final Moment asked;
-    private final StoreSlot slot;
-    private final CallScope call;
-
-    Load(
-        Key<V> key,
-        Purpose purpose,
-        boolean olderIsUnderWay,
-        Moment asked,
-        StoreSlot slot,
-        CallScope call) {
-      this.key = key;
-      this.purpose = purpose;
-      this.olderIsUnderWay = olderIsUnderWay;
-      this.asked = asked;
-      this.slot = slot;
-      this.call = call;
-    }
-
-    Optional<Loaded<V>> fromStore() {
-      return slot.value()
-          .filter(stored -> purpose != Purpose.NEWEST)
-          .filter(
-              stored ->
-                  purpose != Purpose.REFRESH
-                      || !Entry.isDueForRefresh(stored.lifetime(), cache.lifetime(key)))
-          .flatMap(
-              stored ->
-                  slot.read(
-                          stored,
-                          reply ->
-                              replies.decode(
-                                  reply, key.request(), Tagged.decoder(key.decoder()), call))
-                      .map(tagged -> new Loaded<>(keep(tagged, stored.lifetime()), true)));
-    }
-
-    CompletableFuture<Loaded<V>> fromApi() {
-      Request request =
-          cdnMayBeOutdated()
-              ? key.request().withHeader(Request.WAIT_FOR_NEW_CONTENT)
-              : key.request();
-      return Futures.then(
-          next.fetch(request, Tagged.decoder(key.decoder()), call),
-          (fetched, failure) -> {
-            if (fetched == null) {
-              failed(requireNonNull(failure));
-              return failedFuture(failure);
-            }
-            Duration lifetime = cache.lifetime(key, fetched.value().dependencies().tags());
-            Entry<V> entry = keep(fetched.value(), lifetime);
-            if (entry.foundNothing()) {
-              slot.empty();
-            } else if (!fetched.stale()) {
-              slot.fill(fetched.value(), lifetime);
-            }
-            return completedFuture(new Loaded<>(entry, false));
-          });
-    }
-
-    /**
-     * Each node of the CDN keeps its outdated copy until somebody asks, however long ago the change
-     * was. A store may know of changes that this instance doesn't.
-     */
-    private boolean cdnMayBeOutdated() {
-      Entry<V> old = cache.get(key);
-      return purpose == Purpose.NEWEST
-          || asked.epoch() > 0
-          || cache.settings().store() != null
-          || (old != null && old.isInDoubt());
-    }
-
-    private Entry<V> keep(Tagged<V> tagged, Duration left) {
-      Duration lifetime = cache.lifetime(key, tagged.dependencies().tags());
-      Entry<V> entry =
-          Entry.of(
-              key.request(),
-              tagged,
-              slot.tag(),
-              asked,
-              cache.now(),
-              left.compareTo(lifetime) > 0 ? lifetime : left,
-              lifetime);
-      cache.put(key, entry);
-      return entry;
-    }
-
-    private void failed(Throwable failure) {
-      Entry<V> old = cache.get(key);
-      if (old != null && old.isNewerThan(asked)) {
-        return;
-      }
-      if (failure instanceof DeliveryApiException refusal && isRefusal(refusal)) {
-        // Bots ask for endless missing pages, so a withdrawal is noted only where it has a use.
-        if (olderIsUnderWay
-            || slot.value().isPresent()
-            || (old != null && !old.isMissing() && !old.isWithdrawn())) {
-          var unused = cache.invalidate(Invalidation.withdrawing(Set.of(slot.tag())));
-          slot.empty();
-        }
-        if (refusal.status() == 404) {
-          cache.put(
-              key, Entry.missing(key.request(), refusal, asked, cache.now(), cache.lifetime(key)));
-        }
-      } else if (old != null && cache.mayStandIn(old) && allowsStandIn(failure)) {
-        old.pauseUntil(cache.now() + waitAskedBy(failure).orElse(PAUSE_AFTER_FAILURE).toNanos());
-        log.warn(
-            key.request() + " failed, so its last good copy stands in: " + failure.getMessage());
-      }
-    }
   }
 }

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A client's fetches for the cache that are under way, and the choice of when to start another. */
@@ -61,18 +62,21 @@ final class SharedFetches {
     Entry<V> standIn = old != null && cache.mayStandIn(old) ? old : null;
     SharedFetch<V> newest = newest(key);
     boolean current = newest != null && isCurrent(newest, key, old);
-    if (standIn != null
-        && (standIn.isPaused(cache.now())
-            || (newest != null
-                && current
-                && newest.isInTrouble(cache.settings().patience().toNanos())))) {
+    boolean inTrouble =
+        newest != null
+            && current
+            && (newest.trouble().failed().isDone()
+                || newest.call.nanosElapsed() >= cache.settings().patience().toNanos());
+    if (standIn != null && (inTrouble || standIn.isPaused(cache.now()))) {
       return null;
     }
+
     if (newest != null) {
       boolean useful =
           current && newest.trouble().nanosUntilRetry() <= LONGEST_BACKOFF_TO_JOIN.toNanos();
       boolean crowded =
-          requireNonNull(underWay.get(key)).size() > 1 && newest.nanosElapsed() < SPACING.toNanos();
+          requireNonNull(underWay.get(key)).size() > 1
+              && newest.call.nanosElapsed() < SPACING.toNanos();
       if ((useful || crowded) && newest.join()) {
         return newest;
       }
@@ -89,22 +93,9 @@ final class SharedFetches {
       Key<V> key, Loader.Purpose purpose, boolean paced, CallScope caller) {
     CallScope call = purpose == Loader.Purpose.REFRESH ? caller : calls.newCallBeside(caller);
     Deque<SharedFetch<?>> ofKey = underWay.computeIfAbsent(key, unused -> new ArrayDeque<>(1));
-    boolean olderIsUnderWay = !ofKey.isEmpty();
-    SharedFetch<V> fetch =
-        new SharedFetch<>(
-            calls,
-            caller,
-            call,
-            threads,
-            () ->
-                paced
-                    ? awaitPermit(call).thenApply(permit -> cache.moment())
-                    : completedFuture(cache.moment()),
-            asked ->
-                loader
-                    .load(key, purpose, olderIsUnderWay, asked, call)
-                    .whenComplete((loaded, failure) -> pauseIfAsked(failure)),
-            ended -> unlist(key, ended));
+    Loader.Load<V> load = new Loader.Load<>(key, purpose, !ofKey.isEmpty(), call);
+    SharedFetch<V> fetch = new SharedFetch<>(caller, call, self -> run(self, load, paced));
+
     ofKey.add(fetch);
     var unused = call.trouble().failed().thenAccept(this::pauseIfAsked);
     return fetch;
@@ -122,6 +113,25 @@ final class SharedFetches {
     boolean urgent = standIn.holdsChangedItem() && !cache.wasFetchedInThisBulk(standIn);
     return (cache.hasMerelyExpired(standIn) && !budget.isPaused())
         || budget.tryAcquire(key, urgent, () -> refreshSoon(key));
+  }
+
+  private <V> CompletableFuture<Loader.Loaded<V>> run(
+      SharedFetch<V> fetch, Loader.Load<V> load, boolean paced) {
+    Supplier<CompletableFuture<Loader.Loaded<V>>> work =
+        () ->
+            (paced ? awaitPermit(load.call()) : completedFuture(null))
+                .thenCompose(
+                    permit -> {
+                      Moment asked = cache.moment();
+                      fetch.epoch = asked.epoch();
+                      return loader.load(load, asked);
+                    });
+    return Futures.catching(() -> calls.begin(load.call(), work))
+        .whenComplete(
+            (loaded, failure) -> {
+              pauseIfAsked(failure);
+              unlist(load.key(), fetch);
+            });
   }
 
   /** Callers who have no stand-in wait here, so a long wait counts for their bulkhead. */
@@ -158,9 +168,9 @@ final class SharedFetches {
 
   /** Whether no change since the fetch began is known to touch its result. */
   private boolean isCurrent(SharedFetch<?> fetch, Key<?> key, @Nullable Entry<?> old) {
-    return fetch.epoch() >= cache.epoch()
+    return fetch.epoch >= cache.epoch()
         || !cache.changedSince(
-            fetch.epoch(), old == null ? Dependencies.ofRequest(key.request()) : old.tags());
+            fetch.epoch, old == null ? Dependencies.ofRequest(key.request()) : old.tags());
   }
 
   private synchronized void unlist(Key<?> key, SharedFetch<?> fetch) {

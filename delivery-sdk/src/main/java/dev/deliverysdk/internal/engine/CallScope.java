@@ -83,7 +83,12 @@ public final class CallScope {
 
   /** Waits without holding a thread. */
   public CompletableFuture<?> sleep(long nanos, String what) {
-    return await(threads.alarm(nanos), what);
+    return await(alarm(nanos), what);
+  }
+
+  /** Completes on the timer's thread, unless it is cancelled. */
+  public CompletableFuture<?> alarm(long nanos) {
+    return threads.alarm(nanos);
   }
 
   /** Runs an action in the serial executor when the call stops or ends. */

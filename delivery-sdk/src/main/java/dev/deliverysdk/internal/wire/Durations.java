@@ -11,7 +11,11 @@ public final class Durations {
   private Durations() {}
 
   public static Duration capped(Duration duration) {
-    return duration.compareTo(LONGEST) > 0 ? LONGEST : duration;
+    return min(duration, LONGEST);
+  }
+
+  public static Duration min(Duration one, Duration other) {
+    return one.compareTo(other) > 0 ? other : one;
   }
 
   public static Duration positive(String name, Duration duration) {
