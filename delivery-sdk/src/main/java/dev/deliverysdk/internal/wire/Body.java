@@ -2,6 +2,7 @@ package dev.deliverysdk.internal.wire;
 
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,6 +20,9 @@ import java.util.zip.GZIPInputStream;
  */
 public final class Body {
   private static final int UNZIP_BUFFER_BYTES = 16 * 1024;
+
+  /** Unzipping is faster in larger pieces than the parser asks for. */
+  private static final int MAX_UNZIPPED_PIECE = 128 * 1024;
 
   private final List<ByteBuffer> chunks;
   private final boolean gzip;
@@ -77,12 +81,13 @@ public final class Body {
       streams.add(new ByteArrayInputStream(chunk.array(), chunk.arrayOffset(), chunk.position()));
     }
     InputStream received = new SequenceInputStream(Collections.enumeration(streams));
-    return gzip ? new LimitedUnzip(received, maxBytes) : received;
+    int piece = (int) Math.min(size() + 1, MAX_UNZIPPED_PIECE);
+    return gzip ? new BufferedInputStream(new LimitedUnzip(received, maxBytes), piece) : received;
   }
 
   /** Reads the one JSON value that the body must be. */
   public <T> T read(Json.Reader<T> reader) throws IOException {
-    try (JsonParser json = wrapper.apply(parser())) {
+    try (JsonParser json = wrapper.apply(Json.FACTORY.createParser(open()))) {
       if (json.nextToken() == null) {
         throw new JsonParseException(json, "the body is empty");
       }
@@ -93,12 +98,6 @@ public final class Body {
       }
       return value;
     }
-  }
-
-  private JsonParser parser() throws IOException {
-    return chunks.size() == 1 && !gzip
-        ? Json.FACTORY.createParser(chunks.get(0).array(), 0, chunks.get(0).position())
-        : Json.FACTORY.createParser(open());
   }
 
   private static final class LimitedUnzip extends GZIPInputStream {
