@@ -4,7 +4,6 @@ import dev.deliverysdk.internal.engine.Fetcher;
 import dev.deliverysdk.internal.mapping.ResponseDecoder;
 import dev.deliverysdk.internal.mapping.ResultItems;
 import dev.deliverysdk.internal.wire.Request;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Fetches any number of items by codename, in as many requests as the API's limits need. */
 record CodenameLookup<T>(Class<T> model, List<String> codenames) implements Plan<List<T>> {
-  private static final int SEPARATOR_LENGTH = Request.encode(",").length();
 
   CodenameLookup {
     if (codenames.stream().anyMatch(codename -> codename.isEmpty() || codename.contains(","))) {
@@ -29,7 +27,8 @@ record CodenameLookup<T>(Class<T> model, List<String> codenames) implements Plan
     // A fetcher completes its fetches one at a time.
     Map<String, @Nullable T> found = new HashMap<>();
     int room = fetcher.room(requestFor(List.of("x"), request)) + 1;
-    return fetchAll(parts(room), request, found, fetcher)
+    return fetchAll(
+            Request.inBatches(new LinkedHashSet<>(codenames), room), request, found, fetcher)
         .thenApply(
             done ->
                 ResultItems.copyOf(
@@ -45,21 +44,6 @@ record CodenameLookup<T>(Class<T> model, List<String> codenames) implements Plan
   @Override
   public String toString() {
     return "List<" + model.getSimpleName() + ">";
-  }
-
-  private List<List<String>> parts(int room) {
-    List<List<String>> parts = new ArrayList<>();
-    int left = 0;
-    for (String codename : new LinkedHashSet<>(codenames)) {
-      int length = Request.encode(codename).length() + SEPARATOR_LENGTH;
-      if (length > left) {
-        parts.add(new ArrayList<>());
-        left = room + SEPARATOR_LENGTH;
-      }
-      parts.get(parts.size() - 1).add(codename);
-      left -= length;
-    }
-    return parts;
   }
 
   /** Fails with the first part that does, which ends the call and so cancels the others. */

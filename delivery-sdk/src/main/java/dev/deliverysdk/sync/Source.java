@@ -6,6 +6,7 @@ import dev.deliverysdk.DeliveryApiException;
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.internal.mapping.Surroundings;
+import dev.deliverysdk.internal.wire.Request;
 import dev.deliverysdk.query.FeedQuery;
 import dev.deliverysdk.query.Field;
 import dev.deliverysdk.query.Page;
@@ -96,18 +97,7 @@ record Source(DeliveryClient client, RateLimiter<?> pace, Set<String> types, int
 
   /** Splits IDs or codenames into lists that each fit a URL. */
   static List<List<String>> batches(Collection<String> values) {
-    List<List<String>> batches = new ArrayList<>();
-    int room = 0;
-    for (String value : values) {
-      int length = value.length() + "%2C".length();
-      if (length > room) {
-        batches.add(new ArrayList<>());
-        room = MAX_LIST_LENGTH;
-      }
-      batches.get(batches.size() - 1).add(value);
-      room -= length;
-    }
-    return batches;
+    return Request.inBatches(values, MAX_LIST_LENGTH);
   }
 
   /** Past the API's cap on items, it halves the batch, and for a single item lowers the depth. */

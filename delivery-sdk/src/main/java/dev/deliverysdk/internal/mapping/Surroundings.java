@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * One item of a listing, as it would have come if it had been asked for alone. The items of a
@@ -25,8 +24,6 @@ import java.util.regex.Pattern;
  * @param absent the codenames of the other items that it names but doesn't hold
  */
 public record Surroundings(ContentItem item, Set<String> ids, Set<String> absent) {
-  // The table of links leaves out unpublished targets, so the IDs come from the markup.
-  private static final Pattern HYPERLINK = Pattern.compile("data-item-id=[\"']([^\"'<>]+)");
 
   public static Surroundings of(ContentItem item, int depth) {
     Map<String, ContentItem> held = new HashMap<>();
@@ -38,7 +35,7 @@ public record Surroundings(ContentItem item, Set<String> ids, Set<String> absent
       while (!level.isEmpty()) {
         for (Element element : level.remove().elements().values()) {
           if (element instanceof RichTextElement text) {
-            HYPERLINK.matcher(text.value().html()).results().forEach(id -> ids.add(id.group(1)));
+            TaggingParser.findIds(text.value().html(), ids::add, asset -> {});
           }
           absent.addAll(links(element).codenames());
           for (ContentItem linked : links(element)) {

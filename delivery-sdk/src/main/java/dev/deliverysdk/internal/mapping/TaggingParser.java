@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import dev.deliverysdk.internal.wire.Json;
 import java.io.IOException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -157,7 +158,7 @@ final class TaggingParser extends JsonParserDelegate {
           case "type" -> mayBeMarkup = getText().equals("rich_text");
           case "value" -> {
             if (mayBeMarkup) {
-              markup(getText());
+              findIds(getText(), found::hyperlink, found::asset);
             }
           }
           case "taxonomy_group" -> found.taxonomy(getText());
@@ -187,16 +188,16 @@ final class TaggingParser extends JsonParserDelegate {
   }
 
   /** A link to an unpublished item, or to an asset, is in the markup and nowhere else. */
-  private void markup(String text) {
+  static void findIds(String text, Consumer<String> ofItem, Consumer<String> ofAsset) {
     int at = text.indexOf(ID_ATTRIBUTE_END);
     while (at >= 0) {
       int start = at + ID_ATTRIBUTE_END.length();
       int end = text.indexOf('"', start);
       if (end > start && follows("data-item", text, at)) {
-        found.hyperlink(text.substring(start, end));
+        ofItem.accept(text.substring(start, end));
       } else if (end > start
           && (follows("data-asset", text, at) || follows("data-image", text, at))) {
-        found.asset(text.substring(start, end));
+        ofAsset.accept(text.substring(start, end));
       }
       at = text.indexOf(ID_ATTRIBUTE_END, start);
     }

@@ -5,6 +5,8 @@ import static java.util.Collections.frequency;
 
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -160,6 +162,22 @@ public record Request(
 
   public static String encode(String text) {
     return PercentCodec.encode(text, UTF_8);
+  }
+
+  /** Splits values into lists that each take at most this much of a URL, with their commas. */
+  public static List<List<String>> inBatches(Collection<String> values, int room) {
+    List<List<String>> batches = new ArrayList<>();
+    int left = 0;
+    for (String value : values) {
+      int length = encode("," + value).length();
+      if (length > left) {
+        batches.add(new ArrayList<>());
+        left = room + encode(",").length();
+      }
+      batches.get(batches.size() - 1).add(value);
+      left -= length;
+    }
+    return batches;
   }
 
   @Override
