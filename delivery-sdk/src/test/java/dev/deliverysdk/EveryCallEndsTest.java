@@ -41,6 +41,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.MDC;
 
@@ -129,8 +130,9 @@ class EveryCallEndsTest {
     assertThat(innerThread.join()).isEqualTo("users-own");
   }
 
-  @Test
-  void callbacksThatAllWaitForOneEarlierFutureDoNotDeadlock() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void callbacksThatAllWaitForOneEarlierFutureDoNotDeadlock(boolean withAllOf) {
     CountDownLatch slow = new CountDownLatch(1);
     server.answer(
         Answer.depending(
@@ -143,7 +145,10 @@ class EveryCallEndsTest {
         Stream.generate(() -> client.fetchAsync(HELLO)).limit(150).toList();
     var titles =
         calls.stream()
-            .map(call -> call.thenApply(note -> shared.join()))
+            .map(
+                call ->
+                    call.thenApply(
+                        note -> (withAllOf ? CompletableFuture.allOf(shared) : shared).join()))
             .toArray(CompletableFuture<?>[]::new);
     answer.countDown();
     soon().until(() -> calls.stream().allMatch(CompletableFuture::isDone));
@@ -174,8 +179,29 @@ class EveryCallEndsTest {
     assertThat(CompletableFuture.allOf(calls)).succeedsWithin(Duration.ofMinutes(1));
   }
 
+  @ParameterizedTest
+  @CsvSource({"1, 40", "2, 8", "20, 2"})
+  void callbacksThatWalkATreeWithAllOfDoNotDeadlock(int children, int depth) {
+    server.answer(Answer.note("hello").after(Duration.ofMillis(5)));
+
+    assertThat(walk(server.client(b -> b.maxConnections(8)), children, depth))
+        .succeedsWithin(Duration.ofMinutes(1));
+  }
+
   @Test
-  void theyDoNotDeadlockOnTheUsersOneThreadEitherEvenIfTheClientCloses() {
+  void aResultThatWasReadWhileTheExecutorWasStuckCannotBeCancelled() {
+    oneThread.execute(unblock::join);
+    server.answer(held(answer, Answer.note("hello")));
+    CompletableFuture<Note> call = server.client(b -> b.executor(oneThread)).fetchAsync(HELLO);
+    answer.countDown();
+
+    assertThat(call.join()).isEqualTo(NOTE);
+    assertThat(call.cancel(true)).isFalse();
+    assertThat(call.join()).isEqualTo(NOTE);
+  }
+
+  @Test
+  void aCallbackOnTheUsersOneThreadMayWaitWithAllOfEvenIfTheClientCloses() {
     server.answer(
         held(answer, Answer.note("hello")),
         Answer.note("hello").after(Duration.ofMillis(50)),
@@ -382,6 +408,18 @@ class EveryCallEndsTest {
         Answer.note("hello"), Answer.status(503, ""), Answer.note("hello"), Answer.stall());
 
     assertThat(runInOwnJvm("threadless")).containsExactly("hello", "DEADLINE", "CLOSED");
+  }
+
+  private static CompletableFuture<?> walk(DeliveryClient client, int children, int depth) {
+    return client
+        .fetchAsync(HELLO)
+        .thenRun(
+            () ->
+                CompletableFuture.allOf(
+                        Stream.generate(() -> walk(client, children, depth - 1))
+                            .limit(depth == 0 ? 0 : children)
+                            .toArray(CompletableFuture<?>[]::new))
+                    .join());
   }
 
   private static CompletableFuture<Note> nested(DeliveryClient client, int depth) {

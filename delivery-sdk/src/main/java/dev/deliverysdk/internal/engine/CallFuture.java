@@ -106,6 +106,12 @@ public final class CallFuture<T> extends CompletableFuture<T> {
     return isDone() ? join() : ifPending;
   }
 
+  /** A result that has been read stays the result. */
+  @Override
+  public boolean cancel(boolean mayInterrupt) {
+    return !isOverdue() && super.cancel(mayInterrupt);
+  }
+
   @Override
   public boolean isDone() {
     return isOverdue() || super.isDone();

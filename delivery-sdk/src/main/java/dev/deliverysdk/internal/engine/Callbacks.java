@@ -3,40 +3,43 @@ package dev.deliverysdk.internal.engine;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the callbacks of a client's futures, on the user's executor or on a bounded number of
  * threads.
  *
- * <p>A callback may start another call and wait for it in a way that we cannot see, as on a latch.
- * Were that call's callbacks to queue for the same threads, all could end up waiting for each
- * other. So if the callback that started a call is still running when the call ends, the call's own
- * callbacks run one level down, on other threads. The user's executor has no levels, so such
- * callbacks come back to our threads if it does not start them in time.
+ * <p>A callback may wait for another call in a way that we cannot see, as with {@code allOf}. If
+ * all threads did, that call's callbacks would never run. So callbacks have a rank. Those of a call
+ * that a running callback started come first, and then those of earlier calls. One that ranks
+ * before all that are running gets a thread from a reserve. The user's executor knows no ranks, so
+ * a call that a running callback started comes back to our threads if that executor does not take
+ * it in time.
  */
 public final class Callbacks {
   /** How long callbacks are left to their executor while somebody may be waiting for them. */
   static final long PATIENCE = SECONDS.toNanos(2);
 
-  private static final List<Integer> THREADS_BY_LEVEL = List.of(96, 24, 6, 2);
+  private static final int THREADS = 96;
+  private static final int RESERVE = 32;
   private static final ThreadLocal<@Nullable Callback> CURRENT = new ThreadLocal<>();
 
-  private final List<Executor> levels;
+  private final AtomicLong calls = new AtomicLong();
+  private final LimitedExecutor ours;
   private final Executor usersExecutor;
 
   private static final class Callback {
     final @Nullable Callback outer;
-    final int level;
+    final int depth;
     final CompletableFuture<?> started = new CompletableFuture<>();
     volatile boolean returned;
 
     Callback(@Nullable Callback outer) {
       this.outer = outer;
-      this.level = outer == null ? 0 : Math.min(outer.level + 1, THREADS_BY_LEVEL.size() - 1);
+      this.depth = outer == null ? 0 : outer.depth + 1;
     }
 
     void runOnce(Runnable task) {
@@ -55,7 +58,7 @@ public final class Callbacks {
   }
 
   public Callbacks(Threads threads, @Nullable Executor usersExecutor) {
-    this.levels = THREADS_BY_LEVEL.stream().map(threads::limitedTo).toList();
+    this.ours = threads.limitedTo(THREADS, RESERVE);
     this.usersExecutor = requireNonNullElse(usersExecutor, Runnable::run);
   }
 
@@ -66,9 +69,11 @@ public final class Callbacks {
   /** Must be called on the thread that starts the call. */
   Executor forNewCall() {
     Callback starter = CURRENT.get();
+    long number = calls.incrementAndGet();
     return task -> {
       Callback callback = new Callback(stillRunning(starter));
-      levels.get(callback.level).execute(() -> handToUser(callback, task));
+      ours.execute(
+          new LimitedExecutor.Task(callback.depth, number, () -> handToUser(callback, task)));
     };
   }
 

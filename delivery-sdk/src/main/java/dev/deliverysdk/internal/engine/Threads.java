@@ -14,6 +14,7 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +48,8 @@ public final class Threads implements Executor, Timer, AutoCloseable {
           NANOSECONDS,
           new SynchronousQueue<>(),
           factory("worker"));
-  private final Executor steps = limitedTo(STEP_WORKERS);
+  private final LimitedExecutor steps = limitedTo(STEP_WORKERS, 0);
+  private final AtomicLong stepCount = new AtomicLong();
   private volatile boolean closed;
 
   public ThreadFactory factory(String role) {
@@ -60,7 +62,7 @@ public final class Threads implements Executor, Timer, AutoCloseable {
 
   @Override
   public void execute(Runnable task) {
-    steps.execute(task);
+    steps.execute(new LimitedExecutor.Task(0, stepCount.incrementAndGet(), task));
   }
 
   @Override
@@ -73,9 +75,8 @@ public final class Threads implements Executor, Timer, AutoCloseable {
     return closed ? completedFuture(null) : timer.schedule(task, nanos, NANOSECONDS);
   }
 
-  /** An executor that takes at most this many workers, and queues further tasks. */
-  Executor limitedTo(int count) {
-    return new LimitedExecutor(workers, count);
+  LimitedExecutor limitedTo(int limit, int reserve) {
+    return new LimitedExecutor(workers, limit, reserve);
   }
 
   /**
