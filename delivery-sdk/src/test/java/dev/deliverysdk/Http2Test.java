@@ -212,6 +212,40 @@ class Http2Test {
   }
 
   @Test
+  void norIsOneThatDrainsEachConnectionAndRefusesItsRequest() {
+    server.answer(
+        stream -> {
+          stream.peer().goAway(stream.id(), H2Error.NO_ERROR);
+          stream.reset(H2Error.REFUSED_STREAM);
+        });
+
+    assertThatThrownBy(() -> server.client().fetch(HELLO)).hasMessageContaining("refused");
+    assertThat(server.connections).hasSize(3);
+  }
+
+  @Test
+  void norIsOneThatDrainsEachConnectionAtOnce() {
+    server.greeting = peer -> peer.goAway(Integer.MAX_VALUE, H2Error.NO_ERROR);
+    server.answer(stream -> stream.peer().hangUp());
+
+    assertThatThrownBy(() -> server.client().fetch(HELLO))
+        .isInstanceOf(DeliveryTransportException.class);
+    assertThat(server.connections).hasSizeLessThanOrEqualTo(3);
+  }
+
+  @Test
+  void severalConnectionsThatDiedTogetherAreReplacedWithinOneAttempt() throws IOException {
+    server.streamLimit = 20;
+    DeliveryClient client = server.client(b -> b.attemptTimeout(Duration.ofSeconds(10)));
+    replyToAll(hold(client, 70));
+    server.answer(Stream::reply);
+    server.connections.forEach(peer -> peer.dead = true);
+
+    assertThat(client.fetch(HELLO)).isEqualTo(NOTE);
+    assertThat(server.connections).hasSize(5);
+  }
+
+  @Test
   void aHangUpAfterTheRequestCostsAnAttempt() {
     server.answer(stream -> stream.peer().hangUp());
 
@@ -308,7 +342,6 @@ class Http2Test {
     await(() -> server.connections.get(0).closed);
   }
 
-  /** Starts calls, and returns when the server has them all and has answered none. */
   @Test
   void connectionsForABurstPastTheStreamLimitOpenTogether() {
     server.streamLimit = 2;
@@ -322,6 +355,7 @@ class Http2Test {
     await(() -> server.connections.size() >= 5);
   }
 
+  /** Starts calls, and returns when the server has them all and has answered none. */
   private List<CompletableFuture<Note>> hold(DeliveryClient client, int count) {
     int before = server.streams.size();
     server.answer(stream -> {});

@@ -42,6 +42,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TlsAndProxyTest {
   private static final Query<Note> HELLO = Query.item("hello", Note.class);
@@ -149,9 +150,17 @@ class TlsAndProxyTest {
     }
   }
 
-  @Test
-  void tunnelsThroughAProxy() {
-    plain.answer(tunnel());
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "HTTP/1.1 200 OK",
+        "HTTP/1.0 200 Connection established",
+        "HTTP/1.1 200 OK\r\nConnection: close",
+        "HTTP/1.1 200 OK\r\nProxy-Connection: close\r\nContent-Length: 0",
+        "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked"
+      })
+  void tunnelsThroughAProxy(String acceptance) {
+    plain.answer(tunnel(acceptance));
 
     assertThat(
             client("127.0.0.1", b -> b.sslContext(Tls.CONTEXT).secureApiKey(KEY).proxy(proxy()))
@@ -179,7 +188,7 @@ class TlsAndProxyTest {
           }
         });
     try {
-      plain.answer(challenged, tunnel());
+      plain.answer(challenged, tunnel("HTTP/1.1 200 OK"));
       client("127.0.0.1", b -> b.sslContext(Tls.CONTEXT).proxy(proxy())).fetch(HELLO);
       assertThat(plain.lastRequest().headers().get("proxy-authorization")).startsWith(login);
 
@@ -193,6 +202,30 @@ class TlsAndProxyTest {
       assertThatThrownBy(() -> plain.client().fetch(HELLO)).hasMessageStartingWith("HTTP 407");
       assertThat(plain.lastRequest().headers()).doesNotContainKey("proxy-authorization");
       assertThat(plain.requests()).hasSize(7);
+    } finally {
+      Authenticator.setDefault(null);
+    }
+  }
+
+  @Test
+  void anAuthenticatorRunsOffTheIoThreadAndWhatItThrowsEndsTheAttempt() {
+    plain.answer(Answer.status(407, "Who?", "Proxy-Authenticate: Basic realm=\"office\""));
+    UnaryOperator<DeliveryClientBuilder> proxied =
+        b -> b.proxy(proxy()).retryPolicy(DeliveryRetryPolicy.none());
+    Authenticator.setDefault(
+        new Authenticator() {
+          @Override
+          protected PasswordAuthentication getPasswordAuthentication() {
+            throw new IllegalStateException(Thread.currentThread().getName());
+          }
+        });
+    try {
+      for (DeliveryClient client : List.of(plain.client(proxied), client("127.0.0.1", proxied))) {
+        assertThatThrownBy(() -> client.fetch(HELLO))
+            .cause()
+            .isInstanceOf(IllegalStateException.class)
+            .hasMessageStartingWith("delivery-dns");
+      }
     } finally {
       Authenticator.setDefault(null);
     }
@@ -273,10 +306,10 @@ class TlsAndProxyTest {
         new InetSocketAddress(InetAddress.getLoopbackAddress(), plain.url().getPort()));
   }
 
-  private static Answer tunnel() {
+  private static Answer tunnel(String acceptance) {
     return (request, socket) -> {
       try (Socket target = new Socket(InetAddress.getLoopbackAddress(), https.httpsPort())) {
-        socket.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(UTF_8));
+        socket.getOutputStream().write((acceptance + "\r\n\r\n").getBytes(UTF_8));
         new Thread(
                 new FutureTask<>(
                     () -> target.getInputStream().transferTo(socket.getOutputStream())))

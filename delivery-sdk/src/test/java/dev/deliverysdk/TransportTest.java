@@ -209,6 +209,24 @@ class TransportTest {
   }
 
   @Test
+  void aPoolThatDiedSilentlyCostsEachCallOfABurstOneAttempt() {
+    Set<Socket> old = ConcurrentHashMap.newKeySet();
+    Answer warm = meeting(40);
+    server.answer((request, socket) -> old.add(socket) && warm.send(request, socket));
+    DeliveryClient client = server.client(b -> b.attemptTimeout(Duration.ofSeconds(4)));
+    assertAllSucceed(client, 40);
+    server.answer(
+        (request, socket) ->
+            old.contains(socket)
+                ? socket.getInputStream().read() >= 0
+                : note("hello").after(Duration.ofMillis(300)).send(request, socket));
+
+    var calls = Stream.generate(() -> client.fetchAsync(HELLO.withResponse())).limit(10).toList();
+
+    assertThat(calls).extracting(call -> call.join().attempts()).containsOnly(2);
+  }
+
+  @Test
   void aServerThatClosesEachConnectionCostsNoAttempt() {
     server.answer(
         (request, socket) ->

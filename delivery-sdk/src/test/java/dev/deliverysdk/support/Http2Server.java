@@ -53,6 +53,9 @@ public final class Http2Server implements AutoCloseable {
   /** Whether new connections are left waiting for their handshake. */
   public volatile boolean stallsHandshakes;
 
+  /** What each new connection does after it has sent its settings. */
+  public volatile Greeting greeting = peer -> {};
+
   private final ServerSocket listener;
   private final List<DeliveryClient> clients = new CopyOnWriteArrayList<>();
   private volatile Script script = Stream::reply;
@@ -60,6 +63,10 @@ public final class Http2Server implements AutoCloseable {
   /** Runs on the connection's only thread, so it must not wait. */
   public interface Script {
     void onRequest(Stream stream) throws IOException;
+  }
+
+  public interface Greeting {
+    void onConnection(Peer peer) throws IOException;
   }
 
   public Http2Server() {
@@ -193,6 +200,7 @@ public final class Http2Server implements AutoCloseable {
         in.skipNBytes(PREFACE_BYTES);
         ByteBuffer limit = ByteBuffer.allocate(6).putShort(MAX_CONCURRENT_STREAMS);
         write(SETTINGS, 0, 0, limit.putInt(streamLimit).array());
+        greeting.onConnection(this);
         while (true) {
           int lengthAndType = in.readInt();
           int flags = in.readUnsignedByte();

@@ -16,7 +16,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -136,9 +135,9 @@ final class SharedFetches {
 
   /** Callers who have no stand-in wait here, so a long wait counts for their bulkhead. */
   private CompletableFuture<?> awaitPermit(CallScope call) {
-    Future<?> alarm = threads.after(Trouble.SILENCE.toNanos(), call.trouble()::reportSilence);
-    return call.await(withdrawnAgain.permit(), "its turn among refetches")
-        .whenComplete((permit, failure) -> alarm.cancel(false));
+    CompletableFuture<?> permit = withdrawnAgain.permit();
+    threads.unlessDone(permit, Trouble.SILENCE.toNanos(), call.trouble()::reportSilence);
+    return call.await(permit, "its turn among refetches");
   }
 
   private void pauseIfAsked(@Nullable Throwable failure) {

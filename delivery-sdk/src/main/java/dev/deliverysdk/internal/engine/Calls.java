@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -40,14 +39,15 @@ public final class Calls {
 
   /**
    * Makes a call whose steps run among another's, so that a blocking caller needs no worker for it.
-   * It may outlast the other, in one of whose steps it must {@link #begin}.
+   * It must {@link #begin} in a step of the other call, but may outlast that call.
    */
   public CallScope newCallBeside(CallScope other) {
     return new CallScope(threads, timeout, other.steps(), new CallEvents(listeners, false));
   }
 
   /**
-   * Does a call's first step on this thread and the rest on workers. Its outcome is not for users.
+   * Does a call's first step on this thread and the rest on workers. The outcome completes in a
+   * step, so users get it through a {@link CallFuture}.
    */
   public <R> CompletableFuture<R> start(CallScope call, Supplier<CompletableFuture<R>> work) {
     try {
@@ -129,22 +129,15 @@ public final class Calls {
 
   private void watch(CallScope call, CompletableFuture<?> outcome) {
     pending.put(call, outcome);
-    Future<?> deadline = threads.after(call.nanosLeft(), () -> expire(call, outcome));
-    Futures.whenDone(
-        outcome,
-        () -> {
-          deadline.cancel(false);
-          pending.remove(call);
-        });
+    threads.unlessDone(outcome, call.nanosLeft(), () -> expire(call, outcome));
+    Futures.whenDone(outcome, () -> pending.remove(call));
     if (isClosed()) {
       call.stop(StopReason.CLOSED);
     }
   }
 
   private void expire(CallScope call, CompletableFuture<?> outcome) {
-    Future<?> lastResort =
-        threads.after(GRACE.toNanos(), () -> force(call, outcome, StopReason.DEADLINE));
-    Futures.whenDone(outcome, () -> lastResort.cancel(false));
+    threads.unlessDone(outcome, GRACE.toNanos(), () -> force(call, outcome, StopReason.DEADLINE));
     call.stop(StopReason.DEADLINE);
   }
 

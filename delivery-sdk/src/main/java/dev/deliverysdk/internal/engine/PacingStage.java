@@ -8,7 +8,6 @@ import dev.deliverysdk.internal.wire.Request;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -81,18 +80,17 @@ public final class PacingStage implements Stage {
 
   /** One slow request is no silence while the API answers others. The CDN's answers don't count. */
   private void checkForSilence(CallScope call, CompletableFuture<?> sent, long inNanos) {
-    Future<?> check =
-        timer.after(
-            inNanos,
-            () -> {
-              long left = lastAnswerOfApi + Trouble.SILENCE.toNanos() - timer.now();
-              if (left <= 0) {
-                call.trouble().reportSilence();
-              } else {
-                checkForSilence(call, sent, left);
-              }
-            });
-    Futures.whenDone(sent, () -> check.cancel(false));
+    timer.unlessDone(
+        sent,
+        inNanos,
+        () -> {
+          long left = lastAnswerOfApi + Trouble.SILENCE.toNanos() - timer.now();
+          if (left <= 0) {
+            call.trouble().reportSilence();
+          } else {
+            checkForSilence(call, sent, left);
+          }
+        });
   }
 
   private <T> CompletableFuture<T> inFlight(

@@ -12,11 +12,16 @@ public interface Timer {
   /** Runs a task later. It must be brief, and must not be user code. */
   Future<?> after(long nanos, Runnable task);
 
+  /** Runs a task later, unless a future has completed by then. */
+  default void unlessDone(CompletableFuture<?> future, long nanos, Runnable task) {
+    Future<?> scheduled = after(nanos, task);
+    Futures.whenDone(future, () -> scheduled.cancel(false));
+  }
+
   /** Completes on the timer's thread. Cancelling it frees the timer. */
   default CompletableFuture<?> alarm(long nanos) {
     CompletableFuture<@Nullable Void> alarm = new CompletableFuture<>();
-    Future<?> task = after(nanos, () -> alarm.complete(null));
-    Futures.whenDone(alarm, () -> task.cancel(false));
+    unlessDone(alarm, nanos, () -> alarm.complete(null));
     return alarm;
   }
 }

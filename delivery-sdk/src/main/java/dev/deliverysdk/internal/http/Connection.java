@@ -3,6 +3,7 @@ package dev.deliverysdk.internal.http;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.deliverysdk.internal.http.UnprocessedException.Reason;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -37,6 +38,7 @@ final class Connection {
   private long lastUsed = openedAt;
   private boolean served;
   private boolean awaitsSuccessor;
+  private boolean suspect;
   private boolean retired;
   private @Nullable Future<?> aliveCheck;
 
@@ -60,6 +62,7 @@ final class Connection {
           exchanges.remove(exchange);
           lastUsed = System.nanoTime();
           served |= exchange.isAnswered();
+          suspect &= !exchange.isAnswered();
         });
     exchange.start(session.io());
     checkAlive();
@@ -136,6 +139,12 @@ final class Connection {
     retired = true;
   }
 
+  /** Retires it if this has been said before, and it has had no answer since. */
+  void suspect() {
+    retired |= suspect;
+    suspect = true;
+  }
+
   boolean closeIfFinished() {
     boolean abandoned = http2 == null && exchanges.stream().anyMatch(Exchange::isAbandoned);
     boolean finished = (abandoned || !isUsable()) && !isWanted();
@@ -184,20 +193,23 @@ final class Connection {
   }
 
   private void onDead() {
-    String reason = "The server stopped answering pings";
+
     exchanges.stream()
         .filter(exchange -> !exchange.isAnswered())
-        .forEach(exchange -> exchange.turnAway(reason));
-    abort(new IOException(reason));
+        .forEach(exchange -> exchange.turnAway(Reason.DEAD));
+    abort(new IOException(Reason.DEAD.text));
   }
 
   /** HttpCore would leave the streams that the server turned away waiting. */
   private void onGoAway(int lastAcceptedStream) {
     retire();
-    served |= lastAcceptedStream > 0;
-    exchanges.stream()
-        .filter(exchange -> exchange.isAfterStream(lastAcceptedStream))
-        .forEach(exchange -> exchange.turnAway("The server is closing the connection"));
+    for (Exchange exchange : exchanges) {
+      if (exchange.isAfterStream(lastAcceptedStream)) {
+        exchange.turnAway(Reason.CLOSING);
+      } else {
+        served = true;
+      }
+    }
   }
 
   private boolean isWanted() {

@@ -8,6 +8,7 @@ import dev.deliverysdk.DeliveryTransportException;
 import dev.deliverysdk.StopReason;
 import dev.deliverysdk.internal.engine.Futures;
 import dev.deliverysdk.internal.engine.Threads;
+import dev.deliverysdk.internal.http.UnprocessedException.Reason;
 import dev.deliverysdk.internal.wire.Reply;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
@@ -42,7 +43,7 @@ final class ConnectionPool {
   /** Below the minute after which load balancers and NATs begin to forget idle connections. */
   private static final long MAX_IDLE = SECONDS.toNanos(30);
 
-  /** How often an attempt moves on from connections that have served nobody, before it fails. */
+  /** How often an attempt may be refused, or find a connection that serves nobody, and move on. */
   private static final int MAX_FRUITLESS_MOVES = 2;
 
   private final HttpHost host;
@@ -137,41 +138,53 @@ final class ConnectionPool {
         exchange.reply,
         reply -> onReply(attempt, connection, reply),
         failure -> {
-          if (failure instanceof UnprocessedException) {
-            move(attempt, connection, failure);
+          if (failure instanceof UnprocessedException unprocessed) {
+            move(attempt, connection, unprocessed);
             return;
           }
           if (reused && !connection.isHttp2() && !exchange.isAnswered()) {
-            distrustIdleConnections(failure);
+            distrustOthers(failure);
           }
           attempt.reply().completeExceptionally(failure);
         });
   }
 
   private void onReply(Attempt attempt, Connection connection, Reply reply) {
-    if (connection.route().logIn(attempt.request(), reply)) {
-      waiting.addFirst(attempt);
-    } else {
-      attempt.reply().complete(reply);
-    }
+    events.onEnd(
+        sockets.logIn(connection.route(), attempt.request(), reply),
+        loggedIn -> {
+          if (loggedIn) {
+            waiting.addFirst(attempt);
+          } else {
+            attempt.reply().complete(reply);
+          }
+        },
+        attempt.reply()::completeExceptionally);
   }
 
-  private void move(Attempt attempt, Connection from, Throwable reason) {
+  private void move(Attempt attempt, Connection from, UnprocessedException failure) {
+
+    if (failure.reason == Reason.DEAD) {
+      distrustOthers(failure);
+    }
     from.retire();
-    int fruitlessMoves = attempt.fruitlessMoves() + (from.hasServed() ? 0 : 1);
+    boolean fruitless = failure.reason == Reason.REFUSED || !from.hasServed();
+    int fruitlessMoves = attempt.fruitlessMoves() + (fruitless ? 1 : 0);
     if (fruitlessMoves > MAX_FRUITLESS_MOVES) {
-      attempt.reply().completeExceptionally(reason);
+      attempt.reply().completeExceptionally(failure);
     } else {
       waiting.add(new Attempt(attempt.request(), attempt.reply(), fruitlessMoves));
     }
   }
 
   /**
-   * HTTP/1.1 has no ping. What broke one idle connection has likely broken the rest. A timeout may
-   * only be a slow reply, so then they stay, and the retry finds a new connection ahead of them.
+   * What broke one connection has likely broken the rest. But in HTTP/1.1, which has no ping, one
+   * timeout may be only a slow reply. Then the others stay until a second, and the retry finds a
+   * new connection ahead of them.
    */
-  private void distrustIdleConnections(Throwable failure) {
+  private void distrustOthers(Throwable failure) {
     if (failure instanceof SocketTimeoutException) {
+      connections.stream().filter(Connection::hasRoom).forEach(Connection::suspect);
       if (handshakes.isEmpty() && mostRecent(Connection::hasRoom).isPresent()) {
         open();
       }
@@ -201,7 +214,7 @@ final class ConnectionPool {
           connections.add(connection);
           expectedCapacity = connection.capacity();
           if (!connection.isUsable()) {
-            // Or a server that hangs up at once would be called again without a pause.
+            // Otherwise a server that hangs up at once would be called again without a pause.
             failWaiting(placesComing(), new ConnectionClosedException());
           }
           afterwards.accept(connection.isUsable());

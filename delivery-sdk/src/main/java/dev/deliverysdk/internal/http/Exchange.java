@@ -1,6 +1,7 @@
 package dev.deliverysdk.internal.http;
 
 import dev.deliverysdk.internal.engine.Futures;
+import dev.deliverysdk.internal.http.UnprocessedException.Reason;
 import dev.deliverysdk.internal.wire.Reply;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -72,10 +73,10 @@ final class Exchange implements AsyncClientExchangeHandler {
 
   /** Whether it has a later HTTP/2 stream than this, or none yet. */
   boolean isAfterStream(int id) {
-    return stream > id;
+    return stream == NOT_SENT || stream > id;
   }
 
-  void turnAway(String reason) {
+  void turnAway(Reason reason) {
     reply.completeExceptionally(new UnprocessedException(reason));
   }
 
@@ -140,11 +141,11 @@ final class Exchange implements AsyncClientExchangeHandler {
 
   @Override
   public void failed(Exception cause) {
-    boolean refused =
-        cause instanceof H2StreamResetException reset
-            && reset.getCode() == H2Error.REFUSED_STREAM.getCode();
-    if (stream == NOT_SENT || refused || (http2 != null && http2.hasTurnedAway(stream))) {
-      turnAway("The server did not take the request");
+    if (cause instanceof H2StreamResetException reset
+        && reset.getCode() == H2Error.REFUSED_STREAM.getCode()) {
+      turnAway(Reason.REFUSED);
+    } else if (stream == NOT_SENT || (http2 != null && http2.hasTurnedAway(stream))) {
+      turnAway(Reason.CLOSING);
     } else {
       reply.completeExceptionally(cause);
     }

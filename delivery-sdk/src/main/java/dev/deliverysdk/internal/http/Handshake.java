@@ -86,19 +86,22 @@ final class Handshake {
     Exchange exchange = new Exchange(route.address(request), null, settings.maxResponseBytes());
     Futures.whenDone(
         exchange.reply,
-        reply ->
-            step(
-                () -> {
-                  if (reply.isSuccess()) {
-                    startTls(io);
-                  } else if (route.logIn(request, reply)) {
-                    // Many proxies hang up after a challenge, so the answer gets a new socket.
-                    io.close(CloseMode.IMMEDIATE);
-                    connect(route, addresses, request);
-                  } else {
-                    fail(refusal(reply));
-                  }
-                }),
+        reply -> {
+          if (reply.isSuccess()) {
+            step(() -> startTls(io));
+            return;
+          }
+          // Many proxies hang up after a challenge, so the answer gets a new socket.
+          io.close(CloseMode.IMMEDIATE);
+          Futures.whenDone(
+              sockets.logIn(route, request, reply),
+              loggedIn ->
+                  step(
+                      loggedIn
+                          ? () -> connect(route, addresses, request)
+                          : () -> fail(refusal(reply))),
+              this::fail);
+        },
         this::fail);
     exchange.start(io);
   }

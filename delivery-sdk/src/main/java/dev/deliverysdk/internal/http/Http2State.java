@@ -59,8 +59,9 @@ final class Http2State {
         int code = settings.getShort();
         int value = settings.getInt();
         if (code == H2Param.MAX_CONCURRENT_STREAMS.getCode()) {
-          // With no room at all, the pool would open connections without end.
-          streamLimit = Math.max(1, value);
+          // The value is unsigned. With no room at all, the pool would open connections without
+          // end.
+          streamLimit = value < 0 ? Integer.MAX_VALUE : Math.max(1, value);
         }
       }
       ready.complete(null);

@@ -69,16 +69,14 @@ record Route(HttpHost host, @Nullable HttpHost proxy) {
     return BasicRequestBuilder.copy(request).setAbsoluteRequestUri(forwarded).build();
   }
 
-  /**
-   * If the reply is the proxy's first challenge and the JVM has credentials for it, adds them to
-   * the request and returns true.
-   */
+  boolean isFirstChallenge(HttpRequest request, Reply reply) {
+    return proxy != null
+        && reply.status() == HttpStatus.SC_PROXY_AUTHENTICATION_REQUIRED
+        && !request.containsHeader(LOGIN);
+  }
+
+  /** If the JVM has credentials for the challenge, adds them to the request. This may block. */
   boolean logIn(HttpRequest request, Reply reply) {
-    if (proxy == null
-        || reply.status() != HttpStatus.SC_PROXY_AUTHENTICATION_REQUIRED
-        || request.containsHeader(LOGIN)) {
-      return false;
-    }
     HttpClientContext context = HttpClientContext.create();
     try {
       for (AuthScheme scheme : List.of(new DigestScheme(), new BasicScheme())) {

@@ -4,18 +4,19 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.deliverysdk.internal.engine.Futures;
 import dev.deliverysdk.internal.engine.Threads;
+import dev.deliverysdk.internal.wire.Reply;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hc.client5.http.impl.DefaultSchemePortResolver;
 import org.apache.hc.core5.concurrent.FutureCallback;
 import org.apache.hc.core5.http.HttpHost;
+import org.apache.hc.core5.http.HttpRequest;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.protocol.DefaultHttpProcessor;
 import org.apache.hc.core5.http2.HttpVersionPolicy;
@@ -72,12 +73,19 @@ final class Sockets implements AutoCloseable {
     lookups.execute(task);
   }
 
+  /** Asks {@link Route#logIn} on such a thread, as it may call the application's code. */
+  CompletableFuture<Boolean> logIn(Route route, HttpRequest request, Reply reply) {
+    return route.isFirstChallenge(request, reply)
+        ? Futures.catching(
+            () -> CompletableFuture.supplyAsync(() -> route.logIn(request, reply), lookups))
+        : CompletableFuture.completedFuture(false);
+  }
+
   void limitTime(CompletableFuture<?> handshake) {
-    Future<?> timer =
-        threads.after(
-            handshakeTimeout.toNanoseconds(),
-            () -> handshake.completeExceptionally(new SocketTimeoutException()));
-    Futures.whenDone(handshake, () -> timer.cancel(false));
+    threads.unlessDone(
+        handshake,
+        handshakeTimeout.toNanoseconds(),
+        () -> handshake.completeExceptionally(new SocketTimeoutException()));
   }
 
   /**
@@ -107,8 +115,7 @@ final class Sockets implements AutoCloseable {
           turn,
           () -> {
             if (!winner.isDone()) {
-              Future<?> headStart = threads.after(HEAD_START, () -> nextTurn.complete(null));
-              Futures.whenDone(winner, () -> headStart.cancel(false));
+              threads.unlessDone(winner, HEAD_START, () -> nextTurn.complete(null));
               connect(host, address, outcome);
             }
           });
@@ -173,6 +180,7 @@ final class Sockets implements AutoCloseable {
                     // HttpCore ends the whole connection at its limit, so ours comes well before.
                     .setMaxHeaderListSize(32 * ReplyBuffer.MAX_HEADER_BYTES)
                     .build())
+            .setStreamListener(new TunnelListener())
             .setStreamListener(http2)
             .setIOSessionListener(http2)
             .create();

@@ -7,7 +7,6 @@ import dev.deliverysdk.internal.wire.Reply;
 import dev.deliverysdk.internal.wire.Request;
 import java.net.SocketTimeoutException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import org.apache.hc.core5.http.HttpHost;
 import org.apache.hc.core5.http.HttpRequest;
 import org.apache.hc.core5.http.message.BasicHttpRequest;
@@ -43,17 +42,12 @@ public final class Transport implements AutoCloseable {
     HttpRequest message = toHttp(request);
     CompletableFuture<Reply> attempt = new CompletableFuture<>();
     CompletableFuture<Reply> result = new CompletableFuture<>();
-    Future<?> timeout =
-        threads.after(
-            settings.attemptTimeout().toNanos(),
-            () -> attempt.completeExceptionally(new SocketTimeoutException()));
+    threads.unlessDone(
+        attempt,
+        settings.attemptTimeout().toNanos(),
+        () -> attempt.completeExceptionally(new SocketTimeoutException()));
     Futures.whenDone(attempt, result::complete, e -> result.completeExceptionally(failures.of(e)));
-    Futures.whenDone(
-        result,
-        () -> {
-          timeout.cancel(false);
-          attempt.cancel(false);
-        });
+    Futures.whenDone(result, () -> attempt.cancel(false));
     pool.send(message, attempt);
     return result;
   }

@@ -6,7 +6,22 @@ import java.io.IOException;
 final class UnprocessedException extends IOException {
   private static final long serialVersionUID = 1L;
 
-  UnprocessedException(String reason) {
-    super(reason);
+  final Reason reason;
+
+  enum Reason {
+    CLOSING("The server is closing the connection"),
+    REFUSED("The server refused the request"),
+    DEAD("The server stopped answering pings");
+
+    final String text;
+
+    Reason(String text) {
+      this.text = text;
+    }
+  }
+
+  UnprocessedException(Reason reason) {
+    super(reason.text);
+    this.reason = reason;
   }
 }
