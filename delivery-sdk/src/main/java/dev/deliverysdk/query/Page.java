@@ -1,5 +1,6 @@
 package dev.deliverysdk.query;
 
+import com.fasterxml.jackson.annotation.JsonGetter;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.deliverysdk.content.SkippedItem;
@@ -34,7 +35,7 @@ public record Page<T>(
 
   /** Copies the lists. */
   public Page {
-    items = ResultItems.copyOf(items);
+    items = items instanceof ResultItems ? items : List.copyOf(items);
     skipped = List.copyOf(skipped);
   }
 
@@ -56,6 +57,12 @@ public record Page<T>(
   @JsonProperty
   public boolean hasNext() {
     return next.isPresent();
+  }
+
+  /** A page that was built by hand is written as a fetched one is. */
+  @JsonGetter("items")
+  private List<T> itemsForJson() {
+    return ResultItems.copyOf(items);
   }
 
   private Object writeReplace() {

@@ -7,7 +7,6 @@ import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.internal.mapping.Listing;
 import dev.deliverysdk.internal.mapping.Mapping;
 import dev.deliverysdk.internal.mapping.ResponseDecoder;
-import dev.deliverysdk.internal.mapping.ResultItems;
 import dev.deliverysdk.internal.wire.Body;
 import dev.deliverysdk.internal.wire.Endpoint;
 import dev.deliverysdk.internal.wire.Json;
@@ -103,7 +102,7 @@ public final class SavedResponse {
       if (endpoint == Endpoint.ITEM && listing.items().isEmpty()) {
         throw listing.misfit();
       }
-      return ResultItems.copyOf(listing.items());
+      return listing.items();
     } catch (IOException e) {
       String problem =
           e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();

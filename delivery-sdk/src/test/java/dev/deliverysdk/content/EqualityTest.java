@@ -135,6 +135,43 @@ class EqualityTest {
         .isNotEqualTo(SavedResponse.of(Graphs.dense(12, 4)).items(model));
   }
 
+  /** A story as Lombok's {@code cacheStrategy = LAZY} would make it. */
+  @Codename("story")
+  static final class Remembering {
+    private final String title;
+    private final List<Remembering> related;
+    private transient int hash;
+
+    Remembering(String title, List<Remembering> related) {
+      this.title = title;
+      this.related = related;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Remembering story
+          && title.equals(story.title)
+          && related.equals(story.related);
+    }
+
+    @Override
+    public int hashCode() {
+      hash = hash != 0 ? hash : 31 * title.hashCode() + related.hashCode();
+      return hash;
+    }
+  }
+
+  @Test
+  void aClassMayKeepItsHashCode() {
+    Remembering built =
+        new Remembering(
+            "n0", List.of(new Remembering("n1", List.of(new Remembering("n2", List.of())))));
+
+    assertThat(read(Graphs.chain(3, story("n2")), Remembering.class))
+        .isEqualTo(built)
+        .hasSameHashCodeAs(built);
+  }
+
   @Test
   void aLinkedBeanThatWasChangedIsComparedAndHashedAfresh() {
     StoryBean changed = read(Graphs.chain(3, story("n2")), StoryBean.class);

@@ -51,6 +51,9 @@ class FormatsTest {
   @Codename("product")
   record Offer(List<Product> related, RichText body) implements Serializable {}
 
+  @Codename("product")
+  record Pairing(String title, Product related) implements Serializable {}
+
   @BeforeAll
   static void fetchOneOfEveryKind() throws Exception {
     try (Server server = new Server()) {
@@ -58,6 +61,7 @@ class FormatsTest {
       DeliveryClient client = server.client(builder -> builder.models(Quote.class));
       Page<Offer> page = client.fetch(Query.items(Offer.class).limit(1));
       VALUES.put("page", page);
+      VALUES.put("items", client.fetch(Query.items(Pairing.class)).items());
       VALUES.put("item", client.fetch(Query.items()).items().get(0));
       VALUES.put("tree", RichTextDocument.parse(page.items().get(0).body()));
     }

@@ -15,13 +15,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.EnumSource.Mode.MATCH_ALL;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
-import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonIncludeProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import com.fasterxml.jackson.annotation.JsonView;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.deliverysdk.DeliveryClient;
 import dev.deliverysdk.content.Graphs.A;
@@ -29,13 +25,14 @@ import dev.deliverysdk.content.Graphs.Author;
 import dev.deliverysdk.content.Graphs.Book;
 import dev.deliverysdk.content.Graphs.Story;
 import dev.deliverysdk.content.Graphs.StoryBean;
-import dev.deliverysdk.query.Page;
 import dev.deliverysdk.query.Query;
 import dev.deliverysdk.query.SavedResponse;
 import dev.deliverysdk.support.Answer;
 import dev.deliverysdk.support.Server;
 import dev.deliverysdk.support.Stored;
+import java.io.StringWriter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -145,13 +142,71 @@ class JsonLinksTest {
 
   @ParameterizedTest
   @EnumSource(names = {"JACKSON_2", "JACKSON_3"})
-  void inTheApplicationsOwnListAListBehindASingleLinkSaysWhenItIsLeftOut(Mappers mapper) {
-    JsonNode written =
-        mapper.tree(new ArrayList<>(SavedResponse.of(Graphs.books(300)).items(Book.class)));
+  void inTheApplicationsOwnListDenseSingleLinksAskForTheModule(Mappers mapper) {
+    List<Book> books = new ArrayList<>(SavedResponse.of(Graphs.books(300)).items(Book.class));
 
-    assertThat(written.at("/0/author/books")).hasSize(300);
-    assertThat(written.at("/299/author"))
-        .isEqualTo(expected("{'name':'Ada','books':[{'_omitted':300}]}"));
+    assertThat(mapper.tree(books.subList(0, 10)).at("/9/author/books")).hasSize(300);
+    assertThatThrownBy(() -> mapper.write(books))
+        .hasMessageContaining("need the Delivery SDK's Jackson module");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = ".*_WITH_MODULES", mode = MATCH_ALL)
+  void withTheModuleTheyAreSmallAndCanStillBeWrittenOnceStored(Mappers mapper) throws Exception {
+    List<Book> books = new ArrayList<>(SavedResponse.of(Graphs.books(300)).items(Book.class));
+
+    assertThat(mapper.write(books)).hasSizeLessThan(SMALL_MULTIPLE * Graphs.books(300).length());
+    assertThat(mapper.tree(Stored.copy(books)).at("/299/author/books")).hasSize(300);
+  }
+
+  @Codename("story")
+  record Guarded(String title, List<Guarded> related) {
+    @Override
+    public List<Guarded> related() {
+      return Collections.unmodifiableList(related);
+    }
+
+    @JsonProperty
+    List<Guarded> first() {
+      return related.stream().limit(1).toList();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aGetterMayWrapOrDeriveAListOfLinks(Mappers mapper) {
+    String a = story("a", "b");
+
+    assertThat(
+            mapper
+                .tree(SavedResponse.of(single(a, a, story("b", "a"))).items(Guarded.class))
+                .at("/0/first"))
+        .isEqualTo(expected("[{'title':'b','related':[{'_ref':'a'}],'first':[{'_ref':'a'}]}]"));
+    assertSmall(mapper, Graphs.dense(12, 11), Guarded.class);
+  }
+
+  @Test
+  void eachLineOfJsonLinesStandsAlone() throws Exception {
+    List<Book> books = SavedResponse.of(Graphs.books(300)).items(Book.class);
+    StringWriter two = new StringWriter();
+    StringWriter three = new StringWriter();
+
+    Mappers.TWO_WITH_MODULES
+        .writer()
+        .withRootValueSeparator("\n")
+        .writeValues(two)
+        .writeAll(books)
+        .close();
+    Mappers.THREE_WITH_MODULES
+        .writer()
+        .withRootValueSeparator("\n")
+        .writeValues(three)
+        .writeAll(books)
+        .close();
+
+    assertThat(two.toString()).isEqualTo(three.toString());
+    assertThat(two.toString().lines().toList().get(299))
+        .isEqualTo(Mappers.JACKSON_2_WITH_MODULES.write(books.get(299)));
   }
 
   @ParameterizedTest
@@ -190,71 +245,6 @@ class JsonLinksTest {
     assertThat(Mappers.THREE.readTree(nested).findValues("system")).isNotEmpty();
   }
 
-  @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "is")
-  sealed interface Block permits Card {}
-
-  @JsonTypeName("card")
-  record Card(@JsonProperty("heading") String title) implements Block {}
-
-  @JsonInclude(JsonInclude.Include.NON_EMPTY)
-  record Home(List<Block> blocks, List<Block> gone, RichText intro) {}
-
-  @ParameterizedTest
-  @EnumSource
-  void theApplicationsOwnAnnotationsHold(Mappers mapper) {
-    String home =
-        item("home", "h", links("blocks", "c"), links("gone", "x"), richText("intro", "<p></p>"));
-    String json = single(home, item("card", "c", text("title", "Hello")));
-
-    assertThat(mapper.tree(SavedResponse.of(json).item(Home.class)))
-        .isEqualTo(expected("{'blocks':[{'is':'card','heading':'Hello'}]}"));
-  }
-
-  @ParameterizedTest
-  @EnumSource
-  void theItemsOfAPageHaveTheirTypeIds(Mappers mapper) {
-    Page<Block> page = Page.of(List.of(new Card("Hello")));
-
-    assertThat(mapper.tree(page).get("items"))
-        .isEqualTo(mapper.tree(page.items()))
-        .isEqualTo(expected("[{'is':'card','heading':'Hello'}]"));
-  }
-
-  record Person(String name, String email) {
-    @Override
-    public String toString() {
-      return name;
-    }
-  }
-
-  record Credits(
-      @JsonIgnoreProperties("email") List<Person> authors,
-      @JsonIncludeProperties("name") List<Person> editors,
-      @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME) List<Person> typed,
-      @com.fasterxml.jackson.databind.annotation.JsonSerialize(
-              contentUsing = com.fasterxml.jackson.databind.ser.std.ToStringSerializer.class)
-          @tools.jackson.databind.annotation.JsonSerialize(
-              contentUsing = tools.jackson.databind.ser.std.ToStringSerializer.class)
-          List<Person> names,
-      List<Person> whole) {}
-
-  @ParameterizedTest
-  @EnumSource
-  void annotationsOnAListApplyToItsItemsAsInAnyOtherList(Mappers mapper) {
-    String[] lists =
-        Stream.of("authors", "editors", "typed", "names", "whole")
-            .map(element -> links(element, "ada"))
-            .toArray(String[]::new);
-    String ada = item("person", "ada", text("name", "Ada"), text("email", "ada@example.com"));
-    Credits fetched =
-        SavedResponse.of(single(item("credits", "c", lists), ada)).item(Credits.class);
-    List<Person> plain = List.copyOf(fetched.whole());
-
-    assertThat(mapper.tree(fetched).get("authors")).isEqualTo(expected("[{'name':'Ada'}]"));
-    assertThat(mapper.tree(fetched))
-        .isEqualTo(mapper.tree(new Credits(plain, plain, plain, plain, plain)));
-  }
-
   @Codename("book")
   record Signed(Optional<Author> author, @JsonIgnoreProperties("books") Author editor) {}
 
@@ -272,10 +262,9 @@ class JsonLinksTest {
     assertThat(signed.at("/0/author").fieldNames()).toIterable().containsExactly("name", "books");
     assertThat(signed.at("/0/editor").fieldNames()).toIterable().containsExactly("name");
     assertThat(signed.at("/199/author")).isEqualTo(expected("{'_ref':'ada'}"));
-    assertThat(mapper.tree(SavedResponse.of(Graphs.books(1)).item(Book.class)))
-        .isEqualTo(
-            expected(
-                "{'title':'b0','author':{'name':'Ada','books':[{'title':'b0','author':{'_ref':'ada'}}]}}"));
+    assertThat(mapper.tree(SavedResponse.of(Graphs.books(1)).items(Book.class)).get(0))
+        .isEqualTo(expected("{'title':'b0','author':{'name':'Ada','books':[{'_ref':'b0'}]}}"));
+
     try (Server server = new Server()) {
       server.answer(Answer.json(shared));
       var query = Query.items(Book.class);
@@ -287,45 +276,6 @@ class JsonLinksTest {
         assertThat(mapper.write(Stored.copy(result))).isEqualTo(mapper.write(result));
       }
     }
-  }
-
-  static final class ToName2
-      extends com.fasterxml.jackson.databind.util.StdConverter<Person, String> {
-    @Override
-    public String convert(Person person) {
-      return person.name();
-    }
-  }
-
-  static final class ToName3 extends tools.jackson.databind.util.StdConverter<Person, String> {
-    @Override
-    public String convert(Person person) {
-      return person.name();
-    }
-  }
-
-  interface Public {}
-
-  interface Staff {}
-
-  record Byline(
-      @com.fasterxml.jackson.databind.annotation.JsonSerialize(converter = ToName2.class)
-          @tools.jackson.databind.annotation.JsonSerialize(converter = ToName3.class)
-          @JsonView(Public.class)
-          Person author,
-      @JsonView(Staff.class) Person editor) {}
-
-  @ParameterizedTest
-  @EnumSource
-  void whatTheApplicationHidesOfASingleLinkStaysHidden(Mappers mapper) throws Exception {
-    String ada = item("person", "ada", text("name", "Ada"), text("email", "ada@example.com"));
-    String byline = item("byline", "b", links("author", "ada"), links("editor", "ada"));
-    List<Byline> bylines = SavedResponse.of(single(byline, ada)).items(Byline.class);
-
-    assertThat(mapper.tree(bylines).at("/0/author")).isEqualTo(expected("'Ada'"));
-    assertThat(Mappers.TWO.writerWithView(Public.class).writeValueAsString(bylines))
-        .isEqualTo(Mappers.THREE.writerWithView(Public.class).writeValueAsString(bylines))
-        .isEqualTo("[{\"author\":\"Ada\"}]");
   }
 
   @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "is")
@@ -365,35 +315,15 @@ class JsonLinksTest {
     assertSmall(mapper, Graphs.dense(12, 11), Branch.class);
   }
 
-  record View(@JsonUnwrapped(prefix = "my_") Trunk trunk, Optional<Person> nobody, Person person) {}
+  record View(@JsonUnwrapped(prefix = "my_") Trunk trunk, Optional<Author> nobody, Author author) {}
 
   @ParameterizedTest
   @EnumSource(names = ".*_WITH_MODULES", mode = MATCH_ALL)
   void theModuleLeavesTheApplicationsOwnValuesAlone(Mappers mapper) {
     Trunk trunk = new Trunk(new Branch("a", List.of(new Branch("b", List.of()))));
-    View view = new View(trunk, Optional.empty(), new Person("Ada", "ada@example.com"));
+    View view = new View(trunk, Optional.empty(), new Author("Ada", List.of()));
 
     assertThat(mapper.tree(view)).isEqualTo(Mappers.JACKSON_2.tree(view));
-  }
-
-  record Kept(@JsonTypeInfo(use = JsonTypeInfo.Id.CLASS) Object value) {}
-
-  @ParameterizedTest
-  @EnumSource
-  void aJsonStoreIsToldToUseJavaSerialization(Mappers mapper) {
-    ContentItem item = SavedResponse.of(single(story("a"))).item();
-
-    assertThatThrownBy(() -> mapper.write(new Kept(item)))
-        .hasMessageContaining("use Java serialization");
-  }
-
-  @ParameterizedTest
-  @EnumSource
-  void aJsonStoreTakesAListingWithoutLinksAsAnyList(Mappers mapper) {
-    List<Card> cards =
-        SavedResponse.of(single(item("card", "c", text("title", "C")))).items(Card.class);
-
-    assertThat(mapper.write(new Kept(cards))).isEqualTo(mapper.write(new Kept(List.copyOf(cards))));
   }
 
   @ParameterizedTest

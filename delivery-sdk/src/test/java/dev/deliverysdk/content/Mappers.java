@@ -21,9 +21,8 @@ enum Mappers {
           .registerModules(new Jdk8Module(), new JavaTimeModule())
           .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS);
   static final JsonMapper THREE = new JsonMapper();
-  private static final ObjectMapper TWO_WITH_MODULES = TWO.copy().findAndRegisterModules();
-  private static final JsonMapper THREE_WITH_MODULES =
-      JsonMapper.builder().findAndAddModules().build();
+  static final ObjectMapper TWO_WITH_MODULES = TWO.copy().findAndRegisterModules();
+  static final JsonMapper THREE_WITH_MODULES = JsonMapper.builder().findAndAddModules().build();
 
   String write(Object value) {
     try {

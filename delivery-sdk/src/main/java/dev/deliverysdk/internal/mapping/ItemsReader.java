@@ -2,7 +2,6 @@ package dev.deliverysdk.internal.mapping;
 
 import com.fasterxml.jackson.core.JsonParser;
 import dev.deliverysdk.DeliveryMappingException;
-import dev.deliverysdk.content.ContentItem;
 import dev.deliverysdk.content.Element;
 import dev.deliverysdk.content.ItemSystem;
 import dev.deliverysdk.content.SkippedItem;
@@ -45,8 +44,8 @@ public final class ItemsReader<T> {
   public Unmapped<T> readItem(JsonParser json) throws IOException {
     ModelPlan plan = model.solePlan();
     if (plan == null) {
-      ContentItem item = readUntyped(json);
-      return new Unmapped<>(item.system(), () -> binder.bind(item, model));
+      DeliveredItem item = readUntyped(json);
+      return unmapped(item.system(), item.origin(), () -> binder.bind(item, model));
     }
     Parts<@Nullable Element[]> item =
         read(json, new Element[plan.slots().size()], (parser, slots) -> fill(parser, slots, plan));
@@ -54,7 +53,8 @@ public final class ItemsReader<T> {
       // Values are converted now, while they are still in the processor's cache.
       ModelPlan.Draft draft =
           binder.requirePlan(item.system(), model).draft(item.system(), item.elements(), binder);
-      return new Unmapped<>(item.system(), () -> binder.finish(draft.construct(binder), model));
+      return unmapped(
+          item.system(), item.origin(), () -> binder.finish(draft.construct(binder), model));
     } catch (DeliveryMappingException misfit) {
       return new Unmapped<>(
           item.system(),
@@ -104,6 +104,19 @@ public final class ItemsReader<T> {
 
   private interface ElementsReader<E> {
     E read(JsonParser json, E empty) throws IOException;
+  }
+
+  /** JSON needs to know a result's origin only if some link leads back to it. */
+  private Unmapped<T> unmapped(ItemSystem system, Origin origin, Supplier<T> mapper) {
+    return new Unmapped<>(
+        system,
+        () -> {
+          T value = mapper.get();
+          if (responseItems.holds(system.codename())) {
+            origin.rememberFor(value);
+          }
+          return value;
+        });
   }
 
   private DeliveredItem readUntyped(JsonParser json) throws IOException {

@@ -2,6 +2,7 @@ package dev.deliverysdk.internal.mapping;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.PropertyName;
 import com.fasterxml.jackson.databind.SerializationConfig;
@@ -12,19 +13,23 @@ import com.fasterxml.jackson.databind.ser.BeanSerializer;
 import com.fasterxml.jackson.databind.ser.BeanSerializerModifier;
 import com.fasterxml.jackson.databind.ser.ContainerSerializer;
 import com.fasterxml.jackson.databind.ser.std.BeanSerializerBase;
+import com.fasterxml.jackson.databind.ser.std.NullSerializer;
 import com.fasterxml.jackson.databind.ser.std.ReferenceTypeSerializer;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Leads the links that Jackson 2 would write by itself to {@link JsonTree}. Those are single links,
- * whose class is the user's, and lists that it writes by their declared type, as it does when the
- * entries have type IDs. Any other value is written as it was.
+ * lists that a getter has made, and lists that it writes by their declared type, as it does when
+ * the entries have type IDs. Any other value is written as it was.
  */
 @SuppressWarnings("serial") // A mapper is serialized without its serializers.
 public final class Jackson2Module extends SimpleModule {
   public Jackson2Module() {
     super("delivery-sdk");
+    addSerializer(ModuleCheck.class, NullSerializer.instance);
     setSerializerModifier(
         new BeanSerializerModifier() {
           @Override
@@ -45,12 +50,19 @@ public final class Jackson2Module extends SimpleModule {
         : serializer;
   }
 
+  /** Jackson lists no modules while it writes, so this looks for a serializer of the module's. */
+  static boolean isIn(SerializerProvider context) {
+    try {
+      return context.findValueSerializer(ModuleCheck.class) instanceof NullSerializer;
+    } catch (JsonMappingException none) {
+      return false;
+    }
+  }
+
   private static BeanPropertyWriter withLinks(BeanPropertyWriter property) {
     boolean mayBeLink =
-        property.getClass() == BeanPropertyWriter.class
-            && (property.getType().isCollectionLikeType()
-                ? property.getSerializationType() != null && property.getTypeSerializer() == null
-                : SingleLink.mayBeDeclaredAs(property.getType().getRawClass()));
+        Links.mayBeWrittenBy(property.getClass())
+            && Links.mayBeDeclaredAs(property.getType().getRawClass());
     return mayBeLink ? new LinkWriter(property, property.getFullName()) : property;
   }
 
@@ -87,19 +99,36 @@ public final class Jackson2Module extends SimpleModule {
     @Override
     public void serializeAsField(Object bean, JsonGenerator json, SerializerProvider context)
         throws Exception {
-      // A serializer or converter of the application's own may hide what a model holds.
-      boolean isJacksons =
-          _serializer == null
-              || _serializer instanceof BeanSerializerBase
-              || _serializer instanceof ContainerSerializer
-              || _serializer instanceof ReferenceTypeSerializer;
-      JsonWritable links = isJacksons ? JsonWritable.linksIn(get(bean)) : null;
+      // Jackson leaves a fetched list to its own serializer, unless it goes by the declared type.
+      boolean mayBeOurs =
+          !getType().isCollectionLikeType()
+              || getSerializationType() != null
+              || Origin.of(bean) != null;
+      Object value = mayBeOurs ? get(bean) : null;
+      Links links = isJacksonsOwn(value) ? Links.in(bean, value) : null;
       if (links == null) {
         super.serializeAsField(bean, json, context);
-      } else {
+      } else if (value instanceof Collection) {
         json.writeFieldName(_name);
         serializer.serialize(links, json, context);
+      } else {
+        Jackson2Serializer.treeOf(json, context)
+            .writeLinks(
+                links,
+                json.getOutputContext().getNestingDepth(),
+                item -> super.serializeAsField(bean, json, context),
+                reference -> context.defaultSerializeField(getName(), reference, json));
       }
+    }
+
+    /** False if the application hides the value, converts it, or gives a list its own type ID. */
+    private boolean isJacksonsOwn(@Nullable Object value) {
+      return (_suppressableValue == null || !_suppressableValue.equals(value))
+          && (_typeSerializer == null || !(value instanceof Collection))
+          && (_serializer == null
+              || _serializer instanceof BeanSerializerBase
+              || _serializer instanceof ContainerSerializer
+              || _serializer instanceof ReferenceTypeSerializer);
     }
   }
 }

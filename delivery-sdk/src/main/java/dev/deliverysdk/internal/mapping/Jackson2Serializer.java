@@ -2,13 +2,14 @@ package dev.deliverysdk.internal.mapping;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.BeanProperty;
+import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonSerializer;
-import com.fasterxml.jackson.databind.SerializationConfig;
 import com.fasterxml.jackson.databind.SerializerProvider;
-import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
+import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
 import com.fasterxml.jackson.databind.ser.BeanSerializerFactory;
+import com.fasterxml.jackson.databind.ser.ContainerSerializer;
 import com.fasterxml.jackson.databind.ser.ContextualSerializer;
 import com.fasterxml.jackson.databind.ser.impl.TypeWrappedSerializer;
 import java.io.IOException;
@@ -41,19 +42,27 @@ final class Jackson2Serializer extends JsonSerializer<JsonWritable>
   @Override
   public void serialize(JsonWritable value, JsonGenerator json, SerializerProvider context)
       throws IOException {
-    JsonTree tree = (JsonTree) context.getAttribute(JsonTree.class);
-    if (tree == null) {
-      tree = new JsonTree();
+    value.writeTo(treeOf(json, context), new Output(this, json, context));
+  }
+
+  static JsonTree treeOf(JsonGenerator json, SerializerProvider context) {
+    var root = json.getOutputContext();
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    Object last = context.getAttribute(JsonTree.class);
+    JsonTree tree = JsonTree.forDocument(root.getEntryCount(), last);
+    if (tree != last) {
       context.setAttribute(JsonTree.class, tree);
     }
-    value.writeTo(tree, new Output(this, json, context));
+    return tree;
   }
 
   @Override
   public void serializeWithType(
       JsonWritable value, JsonGenerator json, SerializerProvider context, TypeSerializer ids)
       throws IOException {
-    Object plain = value.withTypeId();
+    Object plain = value.asPlainValue();
     context
         .findValueSerializer(plain.getClass(), property)
         .serializeWithType(plain, json, context, ids);
@@ -65,34 +74,42 @@ final class Jackson2Serializer extends JsonSerializer<JsonWritable>
   }
 
   /** Finds what Jackson itself would use for an item in this property. */
+  @SuppressWarnings("unchecked") // It is given only items of this class.
   private JsonSerializer<Object> find(Class<?> type, SerializerProvider context)
       throws JsonMappingException {
-    JsonSerializer<Object> serializer = null;
-    BeanSerializerFactory factory = BeanSerializerFactory.instance;
-    SerializationConfig config = context.getConfig();
-    TypeSerializer ids;
-    if (property == null || property.getMember() == null) {
-      ids = context.findTypeSerializer(context.constructType(type));
-    } else if (property.getType().hasContentType()) {
-      AnnotatedMember list = property.getMember();
-      ids = factory.findPropertyContentTypeSerializer(property.getType(), config, list);
+    JsonSerializer<?> serializer = null;
+    TypeSerializer ids = context.findTypeSerializer(context.constructType(Object.class));
+    JavaType list =
+        property instanceof BeanPropertyWriter writer && writer.getSerializationType() != null
+            ? writer.getSerializationType()
+            : property == null ? null : property.getType();
+    if (property != null
+        && property.getMember() != null
+        && list != null
+        && list.isCollectionLikeType()) {
+      ids =
+          BeanSerializerFactory.instance.findPropertyContentTypeSerializer(
+              list, context.getConfig(), property.getMember());
+      JsonSerializer<?> ofList = context.findPrimaryPropertySerializer(list, property);
       serializer =
-          context.serializerInstance(
-              list, context.getAnnotationIntrospector().findContentSerializer(list));
-      // A page declares its items as T, which hides their type IDs from Jackson.
-      if (ids == null && property.getType().getContentType().isJavaLangObject()) {
-        ids = context.findTypeSerializer(context.constructType(type));
-      }
-    } else {
-      ids = factory.findPropertyTypeSerializer(property.getType(), config, property.getMember());
+          ofList instanceof ContainerSerializer<?> container
+              ? container.getContentSerializer()
+              : null;
     }
-    serializer = serializer != null ? serializer : context.findValueSerializer(type);
-    @SuppressWarnings("unchecked") // It still writes the same class.
-    var inContext =
+    // A page declares its items as T, which hides their type IDs from Jackson.
+    if (ids == null
+        && (list == null
+            || !list.isCollectionLikeType()
+            || list.getContentType().isJavaLangObject())) {
+      ids = context.findTypeSerializer(context.constructType(type));
+    }
+    var found =
         Jackson2Module.applyTo(
             (JsonSerializer<Object>)
-                context.handleSecondaryContextualization(serializer, property));
-    return ids == null ? inContext : new TypeWrappedSerializer(ids, inContext);
+                (serializer != null
+                    ? serializer
+                    : context.findContentValueSerializer(type, property)));
+    return ids == null ? found : new TypeWrappedSerializer(ids, found);
   }
 
   private record Output(Jackson2Serializer owner, JsonGenerator json, SerializerProvider context)
@@ -120,6 +137,11 @@ final class Jackson2Serializer extends JsonSerializer<JsonWritable>
         owner.ofItems.put(item.getClass(), serializer);
       }
       serializer.serialize(item, json, context);
+    }
+
+    @Override
+    public boolean hasModule() {
+      return Jackson2Module.isIn(context);
     }
 
     @Override

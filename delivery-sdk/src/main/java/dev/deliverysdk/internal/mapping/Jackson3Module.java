@@ -1,7 +1,9 @@
 package dev.deliverysdk.internal.mapping;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.BeanDescription;
 import tools.jackson.databind.PropertyName;
@@ -14,6 +16,7 @@ import tools.jackson.databind.ser.BeanSerializer;
 import tools.jackson.databind.ser.UnrolledBeanSerializer;
 import tools.jackson.databind.ser.ValueSerializerModifier;
 import tools.jackson.databind.ser.bean.BeanSerializerBase;
+import tools.jackson.databind.ser.std.NullSerializer;
 import tools.jackson.databind.ser.std.ReferenceTypeSerializer;
 import tools.jackson.databind.ser.std.StdContainerSerializer;
 
@@ -22,6 +25,7 @@ import tools.jackson.databind.ser.std.StdContainerSerializer;
 public final class Jackson3Module extends SimpleModule {
   public Jackson3Module() {
     super("delivery-sdk");
+    addSerializer(ModuleCheck.class, NullSerializer.instance);
     setSerializerModifier(
         new ValueSerializerModifier() {
           @Override
@@ -42,12 +46,14 @@ public final class Jackson3Module extends SimpleModule {
         : serializer;
   }
 
+  static boolean isIn(SerializationContext context) {
+    return context.findValueSerializer(ModuleCheck.class) instanceof NullSerializer;
+  }
+
   private static BeanPropertyWriter withLinks(BeanPropertyWriter property) {
     boolean mayBeLink =
-        property.getClass() == BeanPropertyWriter.class
-            && (property.getType().isCollectionLikeType()
-                ? property.getSerializationType() != null && property.getTypeSerializer() == null
-                : SingleLink.mayBeDeclaredAs(property.getType().getRawClass()));
+        Links.mayBeWrittenBy(property.getClass())
+            && Links.mayBeDeclaredAs(property.getType().getRawClass());
     return mayBeLink ? new LinkWriter(property, property.getFullName()) : property;
   }
 
@@ -83,18 +89,34 @@ public final class Jackson3Module extends SimpleModule {
     @Override
     public void serializeAsProperty(Object bean, JsonGenerator json, SerializationContext context)
         throws Exception {
-      boolean isJacksons =
-          _serializer == null
-              || _serializer instanceof BeanSerializerBase
-              || _serializer instanceof StdContainerSerializer
-              || _serializer instanceof ReferenceTypeSerializer;
-      JsonWritable links = isJacksons ? JsonWritable.linksIn(get(bean)) : null;
+      boolean mayBeOurs =
+          !getType().isCollectionLikeType()
+              || getSerializationType() != null
+              || Origin.of(bean) != null;
+      Object value = mayBeOurs ? get(bean) : null;
+      Links links = isJacksonsOwn(value) ? Links.in(bean, value) : null;
       if (links == null) {
         super.serializeAsProperty(bean, json, context);
-      } else {
+      } else if (value instanceof Collection) {
         json.writeName(_name);
         serializer.serialize(links, json, context);
+      } else {
+        Jackson3Serializer.treeOf(json, context)
+            .writeLinks(
+                links,
+                json.streamWriteContext().getNestingDepth(),
+                item -> super.serializeAsProperty(bean, json, context),
+                reference -> context.defaultSerializeProperty(getName(), reference, json));
       }
+    }
+
+    private boolean isJacksonsOwn(@Nullable Object value) {
+      return (_suppressableValue == null || !_suppressableValue.equals(value))
+          && (_typeSerializer == null || !(value instanceof Collection))
+          && (_serializer == null
+              || _serializer instanceof BeanSerializerBase
+              || _serializer instanceof StdContainerSerializer
+              || _serializer instanceof ReferenceTypeSerializer);
     }
   }
 }

@@ -5,12 +5,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.BeanProperty;
-import tools.jackson.databind.SerializationConfig;
+import tools.jackson.databind.JavaType;
 import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueSerializer;
-import tools.jackson.databind.introspect.AnnotatedMember;
 import tools.jackson.databind.jsontype.TypeSerializer;
+import tools.jackson.databind.ser.BeanPropertyWriter;
 import tools.jackson.databind.ser.impl.TypeWrappedSerializer;
+import tools.jackson.databind.ser.std.StdContainerSerializer;
 
 /** The twin of {@link Jackson2Serializer}, for Jackson 3, which shares no class with Jackson 2. */
 final class Jackson3Serializer extends ValueSerializer<JsonWritable> {
@@ -33,18 +34,26 @@ final class Jackson3Serializer extends ValueSerializer<JsonWritable> {
 
   @Override
   public void serialize(JsonWritable value, JsonGenerator json, SerializationContext context) {
-    JsonTree tree = (JsonTree) context.getAttribute(JsonTree.class);
-    if (tree == null) {
-      tree = new JsonTree();
+    value.writeTo(treeOf(json, context), new Output(this, json, context));
+  }
+
+  static JsonTree treeOf(JsonGenerator json, SerializationContext context) {
+    var root = json.streamWriteContext();
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    Object last = context.getAttribute(JsonTree.class);
+    JsonTree tree = JsonTree.forDocument(root.getEntryCount(), last);
+    if (tree != last) {
       context.setAttribute(JsonTree.class, tree);
     }
-    value.writeTo(tree, new Output(this, json, context));
+    return tree;
   }
 
   @Override
   public void serializeWithType(
       JsonWritable value, JsonGenerator json, SerializationContext context, TypeSerializer ids) {
-    Object plain = value.withTypeId();
+    Object plain = value.asPlainValue();
     context
         .findContentValueSerializer(plain.getClass(), property)
         .serializeWithType(plain, json, context, ids);
@@ -55,31 +64,42 @@ final class Jackson3Serializer extends ValueSerializer<JsonWritable> {
     return value.isEmpty();
   }
 
+  @SuppressWarnings("unchecked") // It is given only items of this class.
   private ValueSerializer<Object> find(Class<?> type, SerializationContext context) {
-    ValueSerializer<Object> serializer = null;
-    SerializationConfig config = context.getConfig();
-    TypeSerializer ids;
-    if (property == null || property.getMember() == null) {
-      ids = context.findTypeSerializer(context.constructType(type));
-    } else if (property.getType().hasContentType()) {
-      AnnotatedMember list = property.getMember();
+    ValueSerializer<?> serializer = null;
+    TypeSerializer ids = context.findTypeSerializer(context.constructType(Object.class));
+    JavaType list =
+        property instanceof BeanPropertyWriter writer && writer.getSerializationType() != null
+            ? writer.getSerializationType()
+            : property == null ? null : property.getType();
+    if (property != null
+        && property.getMember() != null
+        && list != null
+        && list.isCollectionLikeType()) {
       ids =
-          config
+          context
+              .getConfig()
               .getTypeResolverProvider()
-              .findPropertyContentTypeSerializer(context, list, property.getType());
+              .findPropertyContentTypeSerializer(context, property.getMember(), list);
+      ValueSerializer<?> ofList = context.findPrimaryPropertySerializer(list, property);
       serializer =
-          context.serializerInstance(
-              list, context.getAnnotationIntrospector().findContentSerializer(config, list));
-      if (ids == null && property.getType().getContentType().isJavaLangObject()) {
-        ids = context.findTypeSerializer(context.constructType(type));
-      }
-    } else {
-      ids = context.findPropertyTypeSerializer(property.getType(), property.getMember());
+          ofList instanceof StdContainerSerializer<?> container
+              ? container.getContentSerializer()
+              : null;
     }
-    serializer = serializer != null ? serializer : context.findValueSerializer(type);
-    serializer =
-        Jackson3Module.applyTo(context.handleSecondaryContextualization(serializer, property));
-    return ids == null ? serializer : new TypeWrappedSerializer(ids, serializer);
+    if (ids == null
+        && (list == null
+            || !list.isCollectionLikeType()
+            || list.getContentType().isJavaLangObject())) {
+      ids = context.findTypeSerializer(context.constructType(type));
+    }
+    var found =
+        Jackson3Module.applyTo(
+            (ValueSerializer<Object>)
+                (serializer != null
+                    ? serializer
+                    : context.findContentValueSerializer(type, property)));
+    return ids == null ? found : new TypeWrappedSerializer(ids, found);
   }
 
   private record Output(Jackson3Serializer owner, JsonGenerator json, SerializationContext context)
@@ -105,6 +125,11 @@ final class Jackson3Serializer extends ValueSerializer<JsonWritable> {
           .ofItems
           .computeIfAbsent(item.getClass(), type -> owner.find(type, context))
           .serialize(item, json, context);
+    }
+
+    @Override
+    public boolean hasModule() {
+      return Jackson3Module.isIn(context);
     }
 
     @Override

@@ -44,13 +44,26 @@ final class JsonTree {
     void item(Object item) throws E;
 
     int nesting();
+
+    boolean hasModule();
+  }
+
+  interface Writer<E extends Exception> {
+    void write(Object value) throws E;
+  }
+
+  /** How a linked item appears in one place. */
+  private enum Copy {
+    FIRST,
+    REPEAT,
+    NONE
   }
 
   /** What has been written of one response. */
   private static final class Tally {
     final BitSet items = new BitSet();
     long repeatedBytes;
-    long bytesBehindSingleLinks;
+    long unseenBytes;
 
     boolean claimFirstCopy(Origin item) {
       boolean isFirst = !items.get(item.index);
@@ -73,43 +86,63 @@ final class JsonTree {
   /** Set while the innermost item is a repeat. */
   private @Nullable Tally repeating;
 
-  <E extends Exception> void writeLinks(LazyLinks<?> links, Output<E> output) throws E {
-    Origin owner = links.owner();
-    Tally tally = tallyOf(owner);
-    output.startArray();
-    if (isRepeatedTooOften(links, tally)) {
-      output.value(Map.of("_omitted", links.size()));
-    } else {
-      boolean follow = depth < owner.response.depth && hasRoom(output);
-      path.add(owner.codename);
-      depth++;
-      writeEntries(links.found(), follow, tally, output);
-      depth--;
-      path.remove(path.size() - 1);
+  /** Which of a generator's documents this is for. */
+  private int document;
+
+  /** The tree for a generator's document of this number. Each line of JSON Lines is one. */
+  static JsonTree forDocument(int number, @Nullable Object last) {
+    if (last instanceof JsonTree tree && (tree.document == number || !tree.path.isEmpty())) {
+      return tree;
     }
-    output.endArray();
+    JsonTree tree = new JsonTree();
+    tree.document = number;
+    return tree;
   }
 
-  /** Writes a single link as it would the only entry of a list. */
-  <E extends Exception> void writeLink(SingleLink link, Output<E> output) throws E {
-    Origin origin = link.origin();
-    boolean follow = depth < origin.response.depth && hasRoom(output);
+  /** Writes each link either in full or as a reference. */
+  <E extends Exception> void writeLinks(
+      Links links, int nesting, Writer<E> inFull, Writer<E> asReference) throws E {
+    int outside = path.size();
+    if (links.owner() != null) {
+      path.add(links.owner().codename);
+    }
+    // Decided beforehand, so that an entry's first copy is here, and not deep in an earlier one.
+    List<Origin> origins = links.origins();
+    Copy[] copies = new Copy[origins.size()];
+    for (int i = 0; i < copies.length; i++) {
+      copies[i] =
+          depth < origins.get(i).response.depth ? copyOf(origins.get(i), nesting) : Copy.NONE;
+    }
     depth++;
-    writeEntries(
-        new LazyLinks.Found<>(List.of(link.model()), List.of(origin), List.of()),
-        follow,
-        tallyOf(origin),
-        output);
+    for (int i = 0; i < copies.length; i++) {
+      write(links.items().get(i), origins.get(i), copies[i], inFull, asReference);
+    }
     depth--;
+    path.subList(outside, path.size()).clear();
   }
 
   /** Writes an untyped item that is in no list, such as a result or an embedded item. */
   <E extends Exception> void writeItem(DeliveredItem item, Output<E> output) throws E {
-    Origin origin = item.origin();
-    Tally tally = tallyOf(origin);
-    boolean follow = hasRoom(output) && !path.contains(origin.codename);
-    boolean isFirst = follow && (!origin.isLinked() || tally.claimFirstCopy(origin));
-    write(item, origin, isFirst, follow, tally, output);
+    write(
+        item, item.origin(), copyOf(item.origin(), output.nesting()), output::item, output::value);
+  }
+
+  /**
+   * Without our module, Jackson writes the single links of a model that it is handed, however often
+   * they repeat. We learn of such a linked model only when one of its lists comes here.
+   */
+  void checkRepeatsOf(LazyLinks<?> links, Output<?> output) {
+    Origin owner = links.owner();
+    boolean wasSeen = !path.isEmpty() && path.get(path.size() - 1).equals(owner.codename);
+    if (owner.isLinked() && !wasSeen) {
+      Tally tally = tallyOf(owner);
+      links
+          .codenames()
+          .forEach(codename -> tally.unseenBytes += codename.length() + REFERENCE_BYTES);
+      if (tally.unseenBytes > owner.response.bytes * REPEATS && !output.hasModule()) {
+        throw ModuleCheck.needed("Single links that repeat this often");
+      }
+    }
   }
 
   /** Writes a value that is part of an item, and that embeds these items. */
@@ -130,33 +163,25 @@ final class JsonTree {
     }
   }
 
-  private <E extends Exception> void writeEntries(
-      LazyLinks.Found<?> found, boolean follow, Tally tally, Output<E> output) throws E {
-    List<Origin> origins = found.origins();
-    // Claimed beforehand, so that an entry's first copy is here, and not deep in an earlier one.
-    boolean[] isFirst = new boolean[origins.size()];
-    for (int i = 0; follow && i < isFirst.length; i++) {
-      isFirst[i] = !path.contains(origins.get(i).codename) && tally.claimFirstCopy(origins.get(i));
+  private Copy copyOf(Origin item, int nesting) {
+    // The path is checked too, because not every generator counts its nesting.
+    if (Math.max(nesting, path.size()) >= MAX_NESTING || path.contains(item.codename)) {
+      return Copy.NONE;
     }
-    for (int i = 0; i < isFirst.length; i++) {
-      Origin origin = origins.get(i);
-      boolean mayRepeat = follow && !isFirst[i] && !path.contains(origin.codename);
-      write(found.items().get(i), origin, isFirst[i], mayRepeat, tally, output);
-    }
+    return !item.isLinked() || tallyOf(item).claimFirstCopy(item) ? Copy.FIRST : Copy.REPEAT;
   }
 
   private <E extends Exception> void write(
-      Object item, Origin origin, boolean isFirst, boolean mayRepeat, Tally tally, Output<E> output)
-      throws E {
-    if (!isFirst && !(mayRepeat && payForRepeat(origin, tally))) {
+      Object item, Origin origin, Copy copy, Writer<E> inFull, Writer<E> asReference) throws E {
+    if (copy == Copy.NONE || (copy == Copy.REPEAT && !payForRepeat(origin))) {
       countGrowth(REFERENCE_BYTES);
-      output.value(Map.of("_ref", origin.codename));
+      asReference.write(Map.of("_ref", origin.codename));
       return;
     }
     Tally outer = repeating;
-    repeating = isFirst ? null : tally;
+    repeating = copy == Copy.FIRST ? null : tallyOf(origin);
     path.add(origin.codename);
-    output.item(
+    inFull.write(
         item instanceof DeliveredItem untyped
             ? new Untyped(untyped.system(), untyped.elements())
             : item);
@@ -164,34 +189,14 @@ final class JsonTree {
     repeating = outer;
   }
 
-  private boolean payForRepeat(Origin item, Tally tally) {
+  private boolean payForRepeat(Origin item) {
+    Tally tally = tallyOf(item);
     long budget = item.response.bytes * (depth <= 1 ? DIRECT_REPEATS : REPEATS);
     if (tally.repeatedBytes + item.bytes > budget) {
       return false;
     }
     tally.repeatedBytes += item.bytes;
     return true;
-  }
-
-  /**
-   * A mapper without our module writes a model behind a single link without asking us, however
-   * often it occurs. Its lists are where we first learn of it, and all that can be cut short.
-   */
-  private boolean isRepeatedTooOften(LazyLinks<?> links, Tally tally) {
-    Origin owner = links.owner();
-    boolean wasAsked = !path.isEmpty() && path.get(path.size() - 1).equals(owner.codename);
-    if (wasAsked || !owner.isLinked() || links.isEmpty()) {
-      return false;
-    }
-    for (Origin item : links.found().origins()) {
-      tally.bytesBehindSingleLinks += item.codename.length() + REFERENCE_BYTES;
-    }
-    return tally.bytesBehindSingleLinks > owner.response.bytes * REPEATS;
-  }
-
-  /** The path is checked too, because not every generator counts its nesting. */
-  private boolean hasRoom(Output<?> output) {
-    return Math.max(output.nesting(), path.size()) < MAX_NESTING;
   }
 
   private Tally tallyOf(Origin item) {

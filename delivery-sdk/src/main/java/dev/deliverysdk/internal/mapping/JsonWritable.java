@@ -1,7 +1,5 @@
 package dev.deliverysdk.internal.mapping;
 
-import org.jspecify.annotations.Nullable;
-
 /**
  * A value that may lead to other items, and so is written through a {@link JsonTree}. It names a
  * serializer for each line of Jackson, so most results need no module. Java ignores an annotation
@@ -11,15 +9,10 @@ import org.jspecify.annotations.Nullable;
 @tools.jackson.databind.annotation.JsonSerialize(using = Jackson3Serializer.class)
 interface JsonWritable {
 
-  /** The fetched links that the value of a property is, or null if it leads to no item. */
-  static @Nullable JsonWritable linksIn(@Nullable Object value) {
-    return value instanceof JsonWritable links && !links.isEmpty() ? links : SingleLink.in(value);
-  }
-
   <E extends Exception> void writeTo(JsonTree tree, JsonTree.Output<E> output) throws E;
 
-  /** What to write for a mapper that gives it a type ID, as a JSON cache does to read it back. */
-  default Object withTypeId() {
+  /** What stands in for it where a mapper adds a type ID, as a JSON cache does to read it back. */
+  default Object asPlainValue() {
     throw new IllegalStateException(
         "Linked content cannot be written with a type ID of its own, since its JSON cannot be read back. To store it, use Java serialization.");
   }

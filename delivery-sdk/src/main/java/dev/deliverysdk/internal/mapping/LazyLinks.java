@@ -86,6 +86,10 @@ final class LazyLinks<T> extends AbstractList<T>
     return owner;
   }
 
+  Links links() {
+    return new Links(owner, found().items(), found().origins());
+  }
+
   /** Whether the items existed before the list did, so that its owner's constructor may read it. */
   boolean isEager() {
     return eager;
@@ -158,7 +162,8 @@ final class LazyLinks<T> extends AbstractList<T>
 
   @Override
   public <E extends Exception> void writeTo(JsonTree tree, JsonTree.Output<E> output) throws E {
-    tree.writeLinks(this, output);
+    tree.checkRepeatsOf(this, output);
+    links().writeTo(tree, output);
   }
 
   private Object writeReplace() {

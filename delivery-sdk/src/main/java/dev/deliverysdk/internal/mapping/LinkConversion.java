@@ -59,7 +59,7 @@ final class LinkConversion implements Conversion {
       for (ContentItem item : links) {
         Object first = bind(item, model, site);
         if (first != null) {
-          SingleLink.remember(first, ((DeliveredItem) item).origin());
+
           return first;
         }
       }

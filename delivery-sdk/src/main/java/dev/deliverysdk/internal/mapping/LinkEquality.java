@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,29 +25,32 @@ final class LinkEquality {
   private LinkEquality() {}
 
   static boolean areEqual(LazyLinks<?> links, List<?> other) {
-    return links == other
-        || areMarkedEqual(links, other)
-        || inOneWalk(comparison -> comparison.enqueue(links, other));
+    if (links == other || areMarkedEqual(links, other)) {
+      return true;
+    }
+    LinkEquality running = RUNNING.get();
+    if (running == null) {
+      return inOneWalk(() -> areEqual(links, other));
+    }
+    Pair<LazyLinks<?>, List<?>> pair = new Pair<>(links, other);
+    if (running.met.add(pair)) {
+      running.queue.add(pair);
+    }
+    return true;
   }
 
-  /** Whether the first step succeeds, and all the lists that it queues are equal. */
-  static boolean inOneWalk(Predicate<LinkEquality> firstStep) {
-    LinkEquality running = RUNNING.get();
-    if (running != null) {
-      return firstStep.test(running);
+  /** Whether a comparison holds, and all the lists that it meets are equal too. */
+  static boolean inOneWalk(BooleanSupplier comparison) {
+    if (RUNNING.get() != null) {
+      return comparison.getAsBoolean();
     }
-    LinkEquality comparison = new LinkEquality();
-    RUNNING.set(comparison);
+    LinkEquality walk = new LinkEquality();
+    RUNNING.set(walk);
     try {
-      return firstStep.test(comparison) && comparison.compareAll();
+      return comparison.getAsBoolean() && walk.compareAll();
     } finally {
       RUNNING.remove();
     }
-  }
-
-  private boolean enqueue(LazyLinks<?> links, List<?> other) {
-    Pair<LazyLinks<?>, List<?>> pair = new Pair<>(links, other);
-    return !met.add(pair) || queue.add(pair);
   }
 
   private boolean compareAll() {

@@ -79,7 +79,7 @@ final class LinkStream implements Serializable {
     private final ByteArrayOutputStream chunk;
     private final List<Class<?>> newClasses = new ArrayList<>();
 
-    /** Lists that lack their items, and models behind single links that lack their origin. */
+    /** Lists whose items, and models whose origins, are still to be written. */
     private final Queue<Object> waiting = new ArrayDeque<>();
 
     private Writer(ByteArrayOutputStream chunk) throws IOException {
@@ -92,12 +92,14 @@ final class LinkStream implements Serializable {
       waiting.add(links);
     }
 
-    /** A chunk is the list, then pairs of a waiting object and what it lacks, and then null. */
+    /**
+     * After the list come pairs of a list and its items or of a model and its origin, then null.
+     */
     private void writeChunk(List<?> links, ObjectOutputStream outer) throws IOException {
       writeObject(links);
       for (Object next = waiting.poll(); next != null; next = waiting.poll()) {
         writeObject(next);
-        writeObject(next instanceof LazyLinks<?> list ? list.found() : SingleLink.originOf(next));
+        writeObject(next instanceof LazyLinks<?> list ? list.found() : Origin.of(next));
       }
 
       writeObject(null);
@@ -110,7 +112,7 @@ final class LinkStream implements Serializable {
 
     @Override
     protected Object replaceObject(Object value) {
-      if (SingleLink.originOf(value) != null) {
+      if (Origin.of(value) != null) {
         waiting.add(value);
       }
       return value;
@@ -141,7 +143,7 @@ final class LinkStream implements Serializable {
         if (next instanceof LazyLinks<?> list) {
           ((LazyLinks<Object>) list).resolveTo((LazyLinks.Found<Object>) readObject());
         } else {
-          SingleLink.remember(next, (Origin) readObject());
+          ((Origin) readObject()).rememberFor(next);
         }
       }
       return links;

@@ -36,7 +36,7 @@ public record Listing<T>(
         items.add(value);
       }
     }
-    return items;
+    return ResultItems.copyOf(items);
   }
 
   /** Why a response for one item has none. */

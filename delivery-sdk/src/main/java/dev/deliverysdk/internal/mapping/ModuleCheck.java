@@ -19,12 +19,20 @@ final class ModuleCheck {
 
   private ModuleCheck() {}
 
-  /** Throws if the caller's caller is Jackson, and writes one list by itself within another. */
+  /**
+   * For a list's iterator: throws if Jackson asks for it while it writes another list by itself.
+   */
   static void refuseNestedListInJackson() {
+    // The first two frames are this method's and the list's.
     if (STACK.walk(frames -> frames.skip(2).limit(1).anyMatch(WRITES_LIST))
         && STACK.walk(frames -> frames.skip(2).dropWhile(WRITES_LIST).anyMatch(WRITES_LIST))) {
-      throw new IllegalStateException(
-          "Nested links with @JsonTypeInfo or static typing need the Delivery SDK's Jackson module, which ends their cycles. Call findAndRegisterModules() on the mapper, or findAndAddModules() on its builder.");
+      throw needed("Nested links with @JsonTypeInfo or static typing");
     }
+  }
+
+  static IllegalStateException needed(String content) {
+    return new IllegalStateException(
+        content
+            + " need the Delivery SDK's Jackson module. Call findAndRegisterModules() on the mapper, or findAndAddModules() on its builder.");
   }
 }

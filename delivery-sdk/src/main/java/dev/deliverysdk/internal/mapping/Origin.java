@@ -1,6 +1,9 @@
 package dev.deliverysdk.internal.mapping;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.io.Serializable;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where an item stood in its response, which is all that {@link JsonTree} needs to know of it. It
@@ -9,6 +12,10 @@ import java.io.Serializable;
  */
 final class Origin implements Serializable {
   private static final long serialVersionUID = 1L;
+
+  /** A user's model has no place for its origin, so that is kept here while the model lives. */
+  private static final Map<Object, Origin> OF_MODELS =
+      Caffeine.newBuilder().weakKeys().executor(Runnable::run).<Object, Origin>build().asMap();
 
   final Response response;
   String codename = "";
@@ -19,6 +26,17 @@ final class Origin implements Serializable {
 
   Origin(Response response) {
     this.response = response;
+  }
+
+  /** Null unless the model was made of an item that some link leads to. */
+  static @Nullable Origin of(Object model) {
+    return OF_MODELS.get(model);
+  }
+
+  void rememberFor(Object model) {
+    if (!(model instanceof DeliveredItem)) {
+      OF_MODELS.putIfAbsent(model, this);
+    }
   }
 
   boolean isLinked() {

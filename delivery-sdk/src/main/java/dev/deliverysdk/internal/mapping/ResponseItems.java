@@ -87,6 +87,10 @@ final class ResponseItems implements Serializable {
     return record;
   }
 
+  boolean holds(String codename) {
+    return byCodename.containsKey(codename);
+  }
+
   /** Links that are looked up later, since linked items come last in a response. */
   LinkedItems<ContentItem> links(List<String> codenames) {
     return codenames.isEmpty()

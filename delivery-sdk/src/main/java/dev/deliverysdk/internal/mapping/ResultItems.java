@@ -25,7 +25,7 @@ public final class ResultItems<T> extends AbstractList<T>
   }
 
   public static <T> List<T> copyOf(Collection<T> items) {
-    return items instanceof ResultItems<T> same ? same : new ResultItems<>(List.copyOf(items));
+    return new ResultItems<>(List.copyOf(items));
   }
 
   @Override
@@ -40,12 +40,12 @@ public final class ResultItems<T> extends AbstractList<T>
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return LinkEquality.inOneWalk(comparison -> items.equals(other));
+    return LinkEquality.inOneWalk(() -> items.equals(other));
   }
 
   @Override
   public int hashCode() {
-    return LinkHashing.inOneWalk(hashing -> items.hashCode());
+    return LinkHashing.inOneWalk(items::hashCode);
   }
 
   @Override
@@ -58,7 +58,7 @@ public final class ResultItems<T> extends AbstractList<T>
   }
 
   @Override
-  public Object withTypeId() {
+  public Object asPlainValue() {
     return items;
   }
 
