@@ -37,6 +37,9 @@ module dev.deliverysdk {
   opens dev.deliverysdk.content to
       com.fasterxml.jackson.databind,
       tools.jackson.databind;
+  opens dev.deliverysdk.query to
+      com.fasterxml.jackson.databind,
+      tools.jackson.databind;
   opens dev.deliverysdk.internal.mapping to
       com.fasterxml.jackson.databind,
       tools.jackson.databind;

@@ -1,6 +1,5 @@
 package dev.deliverysdk.query;
 
-import com.fasterxml.jackson.annotation.JsonGetter;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.deliverysdk.content.SkippedItem;
@@ -60,7 +59,7 @@ public record Page<T>(
   }
 
   /** A page that was built by hand is written as a fetched one is. */
-  @JsonGetter("items")
+  @JsonProperty("items")
   private List<T> itemsForJson() {
     return ResultItems.copyOf(items);
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deliverysdk.query.Page;
 import dev.deliverysdk.query.SavedResponse;
 import java.io.File;
 import java.nio.file.Files;
@@ -22,16 +23,16 @@ class ModulePathTest {
       """
       package site;
 
-      import dev.deliverysdk.query.SavedResponse;
+      import dev.deliverysdk.query.*;
       import java.io.*;
 
       public class Main {
         public static void main(String[] args) throws Exception {
           var bytes = new ByteArrayOutputStream();
           new ObjectOutputStream(bytes)
-              .writeObject(SavedResponse.read(java.nio.file.Path.of(args[0])).item());
-          Object item = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
-          System.out.print(%s.writeValueAsString(item));
+              .writeObject(Page.of(SavedResponse.read(java.nio.file.Path.of(args[0])).items()));
+          Object page = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+          System.out.print(%s.writeValueAsString(page));
         }
       }
       """;
@@ -78,6 +79,6 @@ class ModulePathTest {
 
     assertThat(java.waitFor()).as(Files.readString(errors)).isZero();
     assertThat(Mappers.TWO.readTree(written))
-        .isEqualTo(line.tree(SavedResponse.read(response).item()));
+        .isEqualTo(line.tree(Page.of(SavedResponse.read(response).items())));
   }
 }

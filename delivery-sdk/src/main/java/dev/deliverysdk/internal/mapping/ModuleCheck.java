@@ -1,7 +1,6 @@
 package dev.deliverysdk.internal.mapping;
 
 import java.lang.StackWalker.StackFrame;
-import java.util.function.Predicate;
 
 /**
  * Tells an application that its mapper needs our Jackson module.
@@ -12,10 +11,6 @@ import java.util.function.Predicate;
  */
 final class ModuleCheck {
   private static final StackWalker STACK = StackWalker.getInstance();
-  private static final Predicate<StackFrame> WRITES_LIST =
-      frame ->
-          frame.getClassName().endsWith(".CollectionSerializer")
-              && frame.getClassName().contains(".jackson.");
 
   private ModuleCheck() {}
 
@@ -24,10 +19,20 @@ final class ModuleCheck {
    */
   static void refuseNestedListInJackson() {
     // The first two frames are this method's and the list's.
-    if (STACK.walk(frames -> frames.skip(2).limit(1).anyMatch(WRITES_LIST))
-        && STACK.walk(frames -> frames.skip(2).dropWhile(WRITES_LIST).anyMatch(WRITES_LIST))) {
+    if (STACK.walk(frames -> frames.skip(2).limit(1).anyMatch(ModuleCheck::writesList))
+        && STACK.walk(
+            frames ->
+                frames
+                    .skip(2)
+                    .dropWhile(ModuleCheck::writesList)
+                    .anyMatch(ModuleCheck::writesList))) {
       throw needed("Nested links with @JsonTypeInfo or static typing");
     }
+  }
+
+  private static boolean writesList(StackFrame frame) {
+    return frame.getClassName().endsWith(".CollectionSerializer")
+        && frame.getClassName().contains(".jackson.");
   }
 
   static IllegalStateException needed(String content) {
