@@ -1,5 +1,7 @@
 package dev.deliverysdk.internal.cache;
 
+import static dev.deliverysdk.internal.engine.FailureKinds.retryAfter;
+import static dev.deliverysdk.internal.engine.FailureKinds.stopReason;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
@@ -117,7 +119,7 @@ final class CacheMiss<V> {
 
   private CompletableFuture<Fetched<V>> failed(
       Throwable failure, SharedFetch<V> fetch, Arrival arrival) {
-    StopReason reason = Futures.stopReason(failure);
+    StopReason reason = stopReason(failure);
     if (reason == StopReason.NOT_RETRYABLE && fetch.epoch < arrivalEpoch) {
       // A change since the fetch began may have published or mended the item.
       return resolve();
@@ -136,7 +138,7 @@ final class CacheMiss<V> {
           case OUT_OF_ATTEMPTS, OUT_OF_BUDGET -> arrival == Arrival.AFTER_A_FAILURE;
           default -> false;
         };
-    long wait = Trouble.retryAfter(failure).orElse(Duration.ZERO).toNanos();
+    long wait = retryAfter(failure).orElse(Duration.ZERO).toNanos();
     if (mayStartOver && hasMoreLeft && wait < call.nanosLeft()) {
       mayStartOver = false;
       return call.sleep(wait, "a retry").thenCompose(done -> resolve());
@@ -144,9 +146,12 @@ final class CacheMiss<V> {
     return failedFuture(((DeliveryException) failure).stopped(attempts, reason));
   }
 
-  /** A caller who times out lets the fetch go on, since that is about to report its own timeout. */
+  /**
+   * A caller that times out does not cancel the fetch, so that listeners and the cache still learn
+   * how it ended.
+   */
   private CompletableFuture<Fetched<V>> stopped(SharedFetch<V> fetch, Throwable stop) {
-    StopReason reason = Futures.stopReason(stop);
+    StopReason reason = stopReason(stop);
     if (reason != StopReason.DEADLINE) {
       fetch.leave();
     }

@@ -1,5 +1,8 @@
 package dev.deliverysdk.internal.cache;
 
+import static dev.deliverysdk.internal.engine.FailureKinds.isThrottle;
+import static dev.deliverysdk.internal.engine.FailureKinds.retryAfter;
+import static dev.deliverysdk.internal.engine.FailureKinds.stopReason;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
@@ -12,7 +15,6 @@ import dev.deliverysdk.internal.engine.Futures;
 import dev.deliverysdk.internal.engine.LimitedLog;
 import dev.deliverysdk.internal.engine.Replies;
 import dev.deliverysdk.internal.engine.Stage;
-import dev.deliverysdk.internal.engine.Trouble;
 import dev.deliverysdk.internal.mapping.Tagged;
 import dev.deliverysdk.internal.wire.Durations;
 import dev.deliverysdk.internal.wire.Request;
@@ -63,14 +65,14 @@ final class Loader {
   static boolean allowsStandIn(Throwable failure) {
     return failure instanceof RuntimeException
         && !(failure instanceof CancellationException)
-        && Futures.stopReason(failure) != StopReason.CLOSED
+        && stopReason(failure) != StopReason.CLOSED
         && !isRefusal(failure);
   }
 
   /** How long the API wants no request, as far as we go along with it. */
   Optional<Duration> waitAskedBy(@Nullable Throwable failure) {
-    return Trouble.retryAfter(failure)
-        .or(() -> Optional.of(Duration.ofSeconds(1)).filter(wait -> Trouble.isThrottle(failure)))
+    return retryAfter(failure)
+        .or(() -> Optional.of(Duration.ofSeconds(1)).filter(wait -> isThrottle(failure)))
         .map(wait -> Durations.min(wait, maxRetryAfter));
   }
 

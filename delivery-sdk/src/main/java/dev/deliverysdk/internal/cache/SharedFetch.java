@@ -16,7 +16,7 @@ final class SharedFetch<V> {
   final CallScope call;
   final CompletableFuture<Loaded<V>> result = new CompletableFuture<>();
 
-  /** How many invalidations there had been when it began. While it queues, none can be newer. */
+  /** How many invalidations there had been when it asked. Before it asks, it has missed none. */
   volatile long epoch = Long.MAX_VALUE;
 
   private final CallScope maker;

@@ -1,12 +1,13 @@
 package dev.deliverysdk.internal.cache;
 
+import static dev.deliverysdk.internal.engine.FailureKinds.retryAfter;
+import static dev.deliverysdk.internal.engine.FailureKinds.stopReason;
 import static java.util.Objects.requireNonNull;
 
 import dev.deliverysdk.DeliveryApiException;
 import dev.deliverysdk.StopReason;
 import dev.deliverysdk.internal.engine.Futures;
 import dev.deliverysdk.internal.engine.Threads;
-import dev.deliverysdk.internal.engine.Trouble;
 import dev.deliverysdk.query.Query;
 import dev.deliverysdk.query.SyncPage;
 import java.time.Duration;
@@ -81,12 +82,10 @@ public final class SyncFollower {
       token = null;
       return Duration.ZERO;
     }
-    if (!failing && Futures.stopReason(failure) != StopReason.CLOSED) {
+    if (!failing && stopReason(failure) != StopReason.CLOSED) {
       failing = true;
       LOG.warn("The cache cannot follow the Sync API, and keeps trying: {}", failure.getMessage());
     }
-    return Trouble.retryAfter(failure)
-        .filter(asked -> asked.compareTo(interval) > 0)
-        .orElse(interval);
+    return retryAfter(failure).filter(asked -> asked.compareTo(interval) > 0).orElse(interval);
   }
 }

@@ -1,6 +1,8 @@
 package dev.deliverysdk.internal.engine;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
+import static dev.deliverysdk.internal.engine.FailureKinds.isAnswer;
+import static dev.deliverysdk.internal.engine.FailureKinds.isOutage;
+import static dev.deliverysdk.internal.engine.FailureKinds.stopReason;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.deliverysdk.DeliveryException;
@@ -44,14 +46,9 @@ public final class BreakerStage implements Stage {
               .stopped(0, StopReason.CIRCUIT_OPEN));
     }
     boolean hasMostOfTheTime = call.nanosLeft() > call.nanosElapsed();
-    return Futures.then(
-        Futures.catching(() -> next.fetch(request, decoder, call)),
-        (fetched, failure) -> {
-          record(failure, hasMostOfTheTime);
-          return failure == null
-              ? completedFuture(fetched)
-              : failedFuture(finalIfOpenPastDeadline(failure, call));
-        });
+    return Futures.catching(() -> next.fetch(request, decoder, call))
+        .whenComplete((fetched, failure) -> record(Futures.unwrap(failure), hasMostOfTheTime))
+        .exceptionallyCompose(failure -> failedFuture(finalIfOpenPastDeadline(failure, call)));
   }
 
   private boolean tryEnter() {
@@ -65,14 +62,14 @@ public final class BreakerStage implements Stage {
 
   /** An attempt that was cut off counts only if the API had most of the call's time to answer. */
   private void record(@Nullable Throwable failure, boolean hadMostOfTheTime) {
-    StopReason stop = Futures.stopReason(failure);
-    if (Trouble.isOutage(failure)
-        && (stop == null || (stop == StopReason.DEADLINE && hadMostOfTheTime))) {
+    StopReason stop = stopReason(failure);
+    if (isOutage(failure) && (stop == null || (stop == StopReason.DEADLINE && hadMostOfTheTime))) {
       circuit.recordException(failure);
-    } else if (Trouble.isAnswer(failure)) {
+    } else if (isAnswer(failure)) {
       circuit.recordSuccess();
     } else if (circuit.isHalfOpen()) {
-      // Under the lock, so that a caller who last saw the circuit open cannot drain this one.
+      // The lock keeps tryEnter from discarding this trial because it has just seen the circuit
+      // open.
       synchronized (unusedTrials) {
         unusedTrials.release();
       }
@@ -80,8 +77,8 @@ public final class BreakerStage implements Stage {
   }
 
   private Throwable finalIfOpenPastDeadline(Throwable failure, CallScope call) {
-    return failure instanceof DeliveryException outage
-            && Trouble.isOutage(outage)
+    return Futures.unwrap(failure) instanceof DeliveryException outage
+            && isOutage(outage)
             && outage.stopReason().isEmpty()
             && circuit.isOpen()
             && circuit.getRemainingDelay().toNanos() > call.nanosLeft()

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import dev.deliverysdk.DeliveryException;
-import dev.deliverysdk.StopReason;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -69,10 +67,5 @@ public final class Futures {
     return failure instanceof CompletionException && failure.getCause() != null
         ? failure.getCause()
         : failure;
-  }
-
-  /** Why a failure is final, or null if it is only that of one attempt. */
-  public static @Nullable StopReason stopReason(@Nullable Throwable failure) {
-    return failure instanceof DeliveryException ours ? ours.stopReason().orElse(null) : null;
   }
 }

@@ -26,9 +26,10 @@ final class InFlightLimit {
   }
 
   /**
-   * Asks for a place, which must be left whatever the answer. When a silence ends, those who queued
-   * up behind it are not {@link #ADMITTED}, but told how many they are, for their {@link
-   * RecoveryPacer}.
+   * Asks for a place. The caller must {@link #leave} it afterwards, whether or not it was admitted.
+   *
+   * @return {@link #ADMITTED} or, if the request queued behind a silence that has now ended, how
+   *     many did so. These must not all go at once, so they return through a {@link RecoveryPacer}.
    */
   synchronized CompletableFuture<Integer> enter() {
     CompletableFuture<Integer> place = new CompletableFuture<>();

@@ -25,7 +25,8 @@ final class Pace {
   private static final double ACCELERATION = 0.15;
 
   /**
-   * A probe that fails costs a {@code Retry-After}, which a backlog shorter than this can't hide.
+   * A higher rate is tried only if the queue would take this long. If the try fails it costs a
+   * {@code Retry-After}, which a shorter queue would not win back.
    */
   private static final double SECONDS_WORTH_PROBING = 3;
 
@@ -116,7 +117,10 @@ final class Pace {
     return (now - throttledAt) / (double) SECOND;
   }
 
-  /** Takes the bucket to have held a second's worth, and to have refilled while it was drained. */
+  /**
+   * Estimates the rate from what was accepted in the second before the 429. That was one full
+   * bucket, which holds a second's worth, and what flowed in meanwhile.
+   */
   private double guess() {
     int count = accepted.countSince(throttledAt - SECOND);
     if (count == 0) {

@@ -1,5 +1,8 @@
 package dev.deliverysdk.internal.engine;
 
+import static dev.deliverysdk.internal.engine.FailureKinds.isAnswer;
+import static dev.deliverysdk.internal.engine.FailureKinds.isOutage;
+import static dev.deliverysdk.internal.engine.FailureKinds.isThrottle;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.deliverysdk.DeliveryListener.Wait;
@@ -106,15 +109,13 @@ public final class PacingStage implements Stage {
                             .awaitTurn(call, crowd)
                             .thenCompose(done -> inFlight(call, attempt)));
     return sent.whenComplete(
-        (value, failure) -> inFlight.leave(place, Trouble.isAnswer(Futures.unwrap(failure))));
+        (value, failure) -> inFlight.leave(place, isAnswer(Futures.unwrap(failure))));
   }
 
   private void learn(RequestOfCall id, @Nullable Fetched<?> fetched, @Nullable Throwable failure) {
     ThrottleLane.Ticket ticket = throttled.get(id);
-    if (!Trouble.isThrottle(failure)) {
-      if (Trouble.isAnswer(failure)
-          && !Trouble.isOutage(failure)
-          && (fetched == null || !fetched.isCdnHit())) {
+    if (!isThrottle(failure)) {
+      if (isAnswer(failure) && !isOutage(failure) && (fetched == null || !fetched.isCdnHit())) {
         lastAnswerOfApi = timer.now();
         lane.accepted(ticket);
       }

@@ -16,7 +16,7 @@ final class RecoveryPacer {
 
   private long nextTurn = System.nanoTime();
 
-  /** Waits for the turn of a request that is one of so many to come back. */
+  /** Waits for a request's turn. The larger the crowd that was held back, the closer the turns. */
   CompletableFuture<?> awaitTurn(CallScope call, int crowd) {
     long timeout = call.nanosElapsed() + call.nanosLeft();
     long spacing = Math.min(SPACING, (long) (timeout * LONGEST_WAIT / crowd));

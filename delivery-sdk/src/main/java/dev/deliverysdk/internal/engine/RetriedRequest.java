@@ -1,5 +1,8 @@
 package dev.deliverysdk.internal.engine;
 
+import static dev.deliverysdk.internal.engine.FailureKinds.isOutage;
+import static dev.deliverysdk.internal.engine.FailureKinds.retryAfter;
+import static dev.deliverysdk.internal.engine.FailureKinds.stopReason;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
@@ -71,7 +74,7 @@ final class RetriedRequest<V> {
   private CompletableFuture<Object> attempt(ExecutionContext<Object> context) {
     execution = context;
     CompletableFuture<?> turn = completedFuture(null);
-    if (retries.sharesBudget() && Trouble.isOutage(lastFailure)) {
+    if (retries.sharesBudget() && isOutage(lastFailure)) {
       if (!share.allowsRetry()) {
         retries.retryWasSkipped();
         return failedFuture(requireNonNull(lastFailure));
@@ -84,7 +87,7 @@ final class RetriedRequest<V> {
   private CompletableFuture<Object> attemptEnded(
       @Nullable Fetched<V> fetched, @Nullable Throwable failure) {
     if (failure != null
-        && (!(failure instanceof DeliveryException) || Futures.stopReason(failure) != null)) {
+        && (!(failure instanceof DeliveryException) || stopReason(failure) != null)) {
       stop(failure);
       // The policy does not get to judge what is final, so Failsafe's loop is left pending.
       return new CompletableFuture<>();
@@ -94,7 +97,7 @@ final class RetriedRequest<V> {
     lastFetched = fetched;
     // A CDN that answers a first attempt says nothing of the API behind it.
     boolean onlyCdn = fetched != null && attempts == 1 && fetched.isCdnHit();
-    share.attemptEnded(!Trouble.isOutage(failure) && !onlyCdn);
+    share.attemptEnded(!isOutage(failure) && !onlyCdn);
     return fetched != null
         ? completedFuture(fetched.value())
         : failedFuture(requireNonNull(failure));
@@ -134,9 +137,7 @@ final class RetriedRequest<V> {
                   failure == null ? "the retry policy refused the result" : failure.getMessage()));
     }
     call.events()
-        .waited(
-            Trouble.retryAfter(failure).isPresent() ? Wait.Kind.RETRY_AFTER : Wait.Kind.BACKOFF,
-            wait);
+        .waited(retryAfter(failure).isPresent() ? Wait.Kind.RETRY_AFTER : Wait.Kind.BACKOFF, wait);
     return sleep;
   }
 
@@ -154,7 +155,7 @@ final class RetriedRequest<V> {
   /** Ends the request for a reason that is not the policy's, such as the deadline. */
   private boolean stop(@Nullable Throwable cause) {
     Throwable failure = requireNonNull(cause);
-    StopReason reason = Futures.stopReason(cause);
+    StopReason reason = stopReason(cause);
     if (cause instanceof DeliveryException stopped && reason != null) {
       // Between attempts the last failure says more than the refusal does, so a 429 stays a 429.
       boolean refused =

@@ -1,5 +1,7 @@
 package dev.deliverysdk.internal.engine;
 
+import static dev.deliverysdk.internal.engine.FailureKinds.isThrottle;
+import static dev.deliverysdk.internal.engine.FailureKinds.retryAfter;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.deliverysdk.StopReason;
@@ -23,7 +25,9 @@ public final class StandardRetries implements Retries {
   private int retries;
   private int throttleRetries;
 
-  /** The retries that the budget has skipped since the last request. A request earns them back. */
+  /**
+   * The retries that the budget has skipped in a row. They stop counting once a request is sent.
+   */
   private int skipped;
 
   private boolean skipping;
@@ -84,8 +88,8 @@ public final class StandardRetries implements Retries {
       retries -= skipped;
       skipped = 0;
     }
-    retryAfterNanos = Trouble.retryAfter(failure).orElse(Duration.ZERO).toNanos();
-    boolean throttled = Trouble.isThrottle(failure) && retryAfterNanos > 0;
+    retryAfterNanos = retryAfter(failure).orElse(Duration.ZERO).toNanos();
+    boolean throttled = isThrottle(failure) && retryAfterNanos > 0;
     if (throttled && throttleRetries < settings.maxThrottleRetries()) {
       throttleRetries++;
     } else if (retries < settings.maxRetries()) {

@@ -30,7 +30,10 @@ final class ThrottleLane {
   // Guarded by the queue.
   private final Pace pace = new Pace();
 
-  /** Holds so few that contention cannot drive the lane past the API's limit. */
+  /**
+   * When requests last joined. Its capacity caps the inflow that is seen, so that three times that
+   * stays within the API's limit.
+   */
   private final Recent joins = new Recent(Pace.API_LIMIT / 2 / OUTFLOW_OVER_INFLOW);
 
   private int tickets;

@@ -1,5 +1,6 @@
 package dev.deliverysdk.internal.http;
 
+import static dev.deliverysdk.internal.engine.FailureKinds.stopReason;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
@@ -34,17 +35,15 @@ public final class HttpStage implements Stage {
   public <V> CompletableFuture<Fetched<V>> fetch(
       Request request, Decoder<V> decoder, CallScope call) {
     String key = environment.apiKey();
-    return Futures.then(
-        attempt(request, decoder, call),
-        (fetched, failure) -> {
-          // The key was replaced, and the old one revoked, while this request was on its way.
-          if (failure instanceof DeliveryApiException api
-              && (api.status() == 401 || api.status() == 403)
-              && !Objects.equals(key, environment.apiKey())) {
-            return attempt(request, decoder, call);
-          }
-          return failure == null ? completedFuture(fetched) : failedFuture(failure);
-        });
+    // A key may be replaced, and the old one revoked, while a request is on its way.
+    return attempt(request, decoder, call)
+        .exceptionallyCompose(
+            failure ->
+                Futures.unwrap(failure) instanceof DeliveryApiException api
+                        && (api.status() == 401 || api.status() == 403)
+                        && !Objects.equals(key, environment.apiKey())
+                    ? attempt(request, decoder, call)
+                    : failedFuture(failure));
   }
 
   private <V> CompletableFuture<Fetched<V>> attempt(
@@ -68,7 +67,7 @@ public final class HttpStage implements Stage {
   }
 
   private static Throwable countingThisAttempt(Throwable failure) {
-    StopReason reason = Futures.stopReason(failure);
+    StopReason reason = stopReason(failure);
     return reason == null ? failure : ((DeliveryException) failure).stopped(1, reason);
   }
 }
