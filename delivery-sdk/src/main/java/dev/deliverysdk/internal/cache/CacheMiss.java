@@ -51,13 +51,17 @@ final class CacheMiss<V> {
 
   CompletableFuture<Fetched<V>> resolve() {
     Entry<V> entry;
+    boolean fresh;
     SharedFetch<V> fetch;
     // A fetch writes its entry before it is unlisted, so under this lock one of the two is seen.
     synchronized (fetches) {
       entry = cache.get(key);
-      fetch = entry != null && cache.isFresh(entry) ? null : fetches.joinOrAdd(key, entry, call);
+      fresh = entry != null && cache.isFresh(entry);
+      fetch = fresh ? null : fetches.joinOrAdd(key, entry, call);
     }
-    return fetch == null ? serve(requireNonNull(entry)) : waitFor(fetch, standInOf(entry) != null);
+    return fetch == null
+        ? serve(requireNonNull(entry), fresh)
+        : waitFor(fetch, standInOf(entry) != null);
   }
 
   private CompletableFuture<Fetched<V>> waitFor(SharedFetch<V> fetch, boolean hasStandIn) {
@@ -80,7 +84,7 @@ final class CacheMiss<V> {
           if (!fetch.result.isDone()) {
             Entry<V> copy = standIn();
             attempts += copy == null ? 0 : fetch.attempts();
-            return copy == null ? waitFor(fetch, false) : serve(copy);
+            return copy == null ? waitFor(fetch, false) : serve(copy, cache.isFresh(copy));
           }
           attempts += fetch.attempts();
           return Futures.then(
@@ -126,7 +130,7 @@ final class CacheMiss<V> {
     }
     Entry<V> copy = Loader.allowsStandIn(failure) ? standIn() : null;
     if (copy != null) {
-      return serve(copy);
+      return serve(copy, cache.isFresh(copy));
     }
     if (reason == null) {
       return failedFuture(failure);
@@ -170,11 +174,10 @@ final class CacheMiss<V> {
     return takesStandIn && entry != null && cache.mayStandIn(entry) ? entry : null;
   }
 
-  private CompletableFuture<Fetched<V>> serve(Entry<V> entry) {
-    boolean stale = !cache.isFresh(entry);
-    if (stale) {
+  private CompletableFuture<Fetched<V>> serve(Entry<V> entry, boolean fresh) {
+    if (!fresh) {
       cache.counters().staleHits.increment();
     }
-    return entry.serve(attempts, stale, true);
+    return entry.serve(attempts, !fresh, true);
   }
 }
