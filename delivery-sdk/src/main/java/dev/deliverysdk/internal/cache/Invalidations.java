@@ -98,8 +98,11 @@ final class Invalidations {
     /** Marks up to this epoch may be forgotten, so they are taken to cover everything. */
     private volatile long forgotten;
 
+    private volatile long latest;
+
     void mark(Set<String> tags, long epoch) {
       for (String tag : tags) {
+        latest = epoch;
         lastMarked.put(tag, epoch);
         oldestFirst.add(Map.entry(tag, epoch));
       }
@@ -111,6 +114,9 @@ final class Invalidations {
     }
 
     boolean cover(List<String> tags, long sinceEpoch) {
+      if (latest <= sinceEpoch) {
+        return false;
+      }
       for (String tag : tags) {
         if (lastMarked.getOrDefault(tag, 0L) > sinceEpoch) {
           return true;

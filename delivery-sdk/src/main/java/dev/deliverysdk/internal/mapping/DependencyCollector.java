@@ -23,6 +23,7 @@ final class DependencyCollector {
 
   private final Set<String> tags = new HashSet<>();
   private final List<String> held = new ArrayList<>();
+  private final List<String> heldCodenames = new ArrayList<>();
   private final Set<String> linkedCodenames = new HashSet<>();
   private final Set<String> hyperlinkedCodenames = new HashSet<>();
   private final Set<String> describedIds = new HashSet<>();
@@ -62,6 +63,7 @@ final class DependencyCollector {
 
   void heldCodename(String codename) {
     held.add(TagNames.item(codename));
+    heldCodenames.add(codename);
   }
 
   /** The type of an item that is held or hyperlinked. */
@@ -110,22 +112,21 @@ final class DependencyCollector {
   }
 
   Dependencies dependencies() {
-    // A large response has thousands of tags, so their set is made once, at its full size.
-    Set<String> all = new HashSet<>(2 * (held.size() + describedIds.size() + tags.size()));
+    // A tag may come twice, which is cheaper than hashing the thousands that a large response has.
+    List<String> all = new ArrayList<>(tags);
     all.addAll(held);
-    for (String codename : linkedCodenames) {
-      boolean isAbsent = all.add(TagNames.item(codename));
-      if (isAbsent) {
-        all.add(TagNames.LINK_BY_CODENAME);
-      }
+    heldCodenames.forEach(linkedCodenames::remove);
+    if (!linkedCodenames.isEmpty()) {
+      all.add(TagNames.LINK_BY_CODENAME);
     }
-    all.addAll(tags);
-    hyperlinkedCodenames.forEach(codename -> all.add(TagNames.item(codename)));
-    describedIds.forEach(id -> all.add(TagNames.id(id)));
-    undescribedIds.forEach(id -> all.add(TagNames.id(id)));
-    if (!describedIds.containsAll(undescribedIds)) {
+    undescribedIds.removeAll(describedIds);
+    if (!undescribedIds.isEmpty()) {
       all.add(TagNames.LINK_BY_ID);
     }
+    linkedCodenames.addAll(hyperlinkedCodenames);
+    linkedCodenames.forEach(codename -> all.add(TagNames.item(codename)));
+    describedIds.forEach(id -> all.add(TagNames.id(id)));
+    undescribedIds.forEach(id -> all.add(TagNames.id(id)));
     types.forEach(codename -> all.add(TagNames.type(codename)));
     return new Dependencies(
         List.copyOf(all), List.copyOf(held), decodedBytes + (long) HEAP_BYTES_PER_TAG * all.size());
