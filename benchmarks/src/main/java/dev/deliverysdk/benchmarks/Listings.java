@@ -29,7 +29,7 @@ final class Listings {
 
   /** Compiles both sides' code, which a large or distant listing runs too seldom for that. */
   static void warmUp(Nginx nginx) throws Exception {
-    measure(nginx, nginx.port, 1, 4, 14);
+    measure(nginx, nginx.port, 1, 4, 60);
     measure(nginx, nginx.port, 20, 1, 14);
   }
 
