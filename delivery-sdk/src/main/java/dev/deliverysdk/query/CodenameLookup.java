@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Fetches any number of items by codename, in as many requests as the API's limits need. */
 record CodenameLookup<T>(Class<T> model, List<String> codenames) implements Plan<List<T>> {
-
   CodenameLookup {
     if (codenames.stream().anyMatch(codename -> codename.isEmpty() || codename.contains(","))) {
       throw new IllegalArgumentException(

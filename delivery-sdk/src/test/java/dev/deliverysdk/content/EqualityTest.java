@@ -3,6 +3,7 @@ package dev.deliverysdk.content;
 import static dev.deliverysdk.content.Graphs.story;
 import static dev.deliverysdk.content.Graphs.titled;
 import static dev.deliverysdk.support.Content.item;
+import static dev.deliverysdk.support.Content.links;
 import static dev.deliverysdk.support.Content.richText;
 import static dev.deliverysdk.support.Content.single;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -182,6 +183,23 @@ class EqualityTest {
     changed.getRelated().get(0).getRelated().get(0).setTitle("Edited");
 
     assertThat(changed).isNotEqualTo(original).isEqualTo(edited).hasSameHashCodeAs(edited);
+  }
+
+  @Codename("page")
+  record Section(List<Section> sections, StoryBean lead) {}
+
+  @Test
+  void soIsABeanBehindARecord() {
+    String outer = item("page", "outer", links("sections", "inner"), links("lead"));
+    String json =
+        single(outer, item("page", "inner", links("sections"), links("lead", "a")), story("a"));
+    Section changed = read(json, Section.class);
+    Section original = read(json, Section.class);
+    assertThat(changed).isEqualTo(original).hasSameHashCodeAs(original);
+
+    changed.sections().get(0).lead().setTitle("Edited");
+
+    assertThat(changed).isNotEqualTo(original).doesNotHaveSameHashCodeAs(original);
   }
 
   @Test

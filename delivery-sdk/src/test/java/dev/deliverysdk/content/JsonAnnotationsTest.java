@@ -10,17 +10,30 @@ import static dev.deliverysdk.support.Content.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonIncludeProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.annotation.JsonView;
+import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.SerializationConfig;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
+import com.fasterxml.jackson.databind.ser.BeanSerializerModifier;
 import dev.deliverysdk.query.Page;
 import dev.deliverysdk.query.SavedResponse;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -151,6 +164,76 @@ class JsonAnnotationsTest {
         SavedResponse.of(single(item("card", "c", text("title", "C")))).items(Card.class);
 
     assertThat(mapper.write(new Kept(cards))).isEqualTo(mapper.write(new Kept(List.copyOf(cards))));
+  }
+
+  static final class Count extends ArrayList<Person> {
+    private static final long serialVersionUID = 1L;
+
+    @JsonValue
+    int count() {
+      return size();
+    }
+  }
+
+  @Codename("team")
+  record Teaser(@JsonIgnore List<Person> guests) {
+    @JsonProperty
+    Collection<Person> count() {
+      Count count = new Count();
+      count.addAll(guests);
+      return count;
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aCollectionOfTheApplicationsOwnKeepsItsJson(Mappers mapper) {
+    String team = item("team", "t", links("guests", "ada"));
+    String ada = item("person", "ada", text("name", "Ada"), text("email", "ada@example.com"));
+
+    assertThat(mapper.tree(SavedResponse.of(single(team, team, ada)).items(Teaser.class)))
+        .isEqualTo(expected("[{'count':1}]"));
+  }
+
+  record Flash(@JsonIgnore Queue<String> messages) {
+    @JsonProperty
+    Optional<String> next() {
+      return Optional.ofNullable(messages.poll());
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aGetterOfAnyOtherClassIsCalledOnce(Mappers mapper) {
+    assertThat(mapper.tree(new Flash(new ArrayDeque<>(List.of("Saved")))))
+        .isEqualTo(expected("{'next':'Saved'}"));
+  }
+
+  @Test
+  void anotherModuleMayGiveAnUnmodifiableListOfProperties() throws Exception {
+    SimpleModule hiding =
+        new SimpleModule("hiding")
+            .setSerializerModifier(
+                new BeanSerializerModifier() {
+                  private static final long serialVersionUID = 1L;
+
+                  @Override
+                  public List<BeanPropertyWriter> changeProperties(
+                      SerializationConfig config,
+                      BeanDescription bean,
+                      List<BeanPropertyWriter> all) {
+                    return all.stream()
+                        .filter(property -> !property.getName().equals("email"))
+                        .toList();
+                  }
+                });
+
+    assertThat(
+            Mappers.TWO_WITH_MODULES
+                .copy()
+                .registerModule(hiding)
+                .writeValueAsString(new Person("Ada", "ada@example.com")))
+        .isEqualTo("{\"name\":\"Ada\"}");
   }
 
   interface Named {

@@ -36,6 +36,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -183,6 +184,48 @@ class JsonLinksTest {
                 .at("/0/first"))
         .isEqualTo(expected("[{'title':'b','related':[{'_ref':'a'}],'first':[{'_ref':'a'}]}]"));
     assertSmall(mapper, Graphs.dense(12, 11), Guarded.class);
+    assertSmall(
+        mapper,
+        listing(
+            List.of(each(100, i -> story("n" + i, "big"))),
+            false,
+            titled("big", "Big ".repeat(20_000))),
+        Guarded.class);
+  }
+
+  record Firm(String name) {}
+
+  record Writer(Optional<Firm> firm) {}
+
+  record Post(Optional<Writer> writer) {}
+
+  @ParameterizedTest
+  @EnumSource
+  void singleLinksBelowSingleLinksStaySmall(Mappers mapper) {
+    String[] posts = each(100, i -> item("post", "p" + i, links("writer", "w" + i)));
+    String[] linked =
+        each(
+            101,
+            i ->
+                i < 100
+                    ? item("writer", "w" + i, links("firm", "f"))
+                    : item("firm", "f", text("name", "Big ".repeat(20_000))));
+
+    assertSmall(mapper, listing(List.of(posts), false, linked), Post.class);
+  }
+
+  record Row(List<Node> nodes) {}
+
+  @ParameterizedTest
+  @EnumSource(names = ".*_WITH_MODULES", mode = MATCH_ALL)
+  void theApplicationsOwnClassMayHoldAListWithTypeIds(Mappers mapper) {
+    String a = story("a", "b");
+    Branch b =
+        (Branch)
+            SavedResponse.of(single(a, a, story("b", "a"))).item(Branch.class).related().get(0);
+
+    assertThat(mapper.tree(Set.of(new Row(b.related()))).at("/0/nodes/0/related/0/related"))
+        .isEqualTo(expected("[{'_ref':'a'}]"));
   }
 
   @Test

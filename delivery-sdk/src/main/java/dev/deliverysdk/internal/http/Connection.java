@@ -193,7 +193,6 @@ final class Connection {
   }
 
   private void onDead() {
-
     exchanges.stream()
         .filter(exchange -> !exchange.isAnswered())
         .forEach(exchange -> exchange.turnAway(Reason.DEAD));

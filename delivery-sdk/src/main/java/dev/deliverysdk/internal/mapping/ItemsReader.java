@@ -106,13 +106,13 @@ public final class ItemsReader<T> {
     E read(JsonParser json, E empty) throws IOException;
   }
 
-  /** JSON needs to know a result's origin only if some link leads back to it. */
+  /** JSON needs a result's origin only if there are linked items. */
   private Unmapped<T> unmapped(ItemSystem system, Origin origin, Supplier<T> mapper) {
     return new Unmapped<>(
         system,
         () -> {
           T value = mapper.get();
-          if (responseItems.holds(system.codename())) {
+          if (responseItems.hasLinkedItems()) {
             origin.rememberFor(value);
           }
           return value;

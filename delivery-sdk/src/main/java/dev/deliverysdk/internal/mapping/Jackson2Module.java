@@ -1,5 +1,7 @@
 package dev.deliverysdk.internal.mapping;
 
+import static java.util.stream.Collectors.toCollection;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.JsonMappingException;
@@ -7,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.PropertyName;
 import com.fasterxml.jackson.databind.SerializationConfig;
 import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
 import com.fasterxml.jackson.databind.ser.BeanSerializer;
@@ -15,6 +18,7 @@ import com.fasterxml.jackson.databind.ser.ContainerSerializer;
 import com.fasterxml.jackson.databind.ser.std.BeanSerializerBase;
 import com.fasterxml.jackson.databind.ser.std.NullSerializer;
 import com.fasterxml.jackson.databind.ser.std.ReferenceTypeSerializer;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
@@ -35,8 +39,9 @@ public final class Jackson2Module extends SimpleModule {
           @Override
           public List<BeanPropertyWriter> changeProperties(
               SerializationConfig config, BeanDescription bean, List<BeanPropertyWriter> all) {
-            all.replaceAll(Jackson2Module::withLinks);
-            return all;
+            return all.stream()
+                .map(Jackson2Module::withLinks)
+                .collect(toCollection(ArrayList::new));
           }
         });
   }
@@ -99,13 +104,10 @@ public final class Jackson2Module extends SimpleModule {
     @Override
     public void serializeAsField(Object bean, JsonGenerator json, SerializerProvider context)
         throws Exception {
-      // Jackson leaves a fetched list to its own serializer, unless it goes by the declared type.
-      boolean mayBeOurs =
-          !getType().isCollectionLikeType()
-              || getSerializationType() != null
-              || Origin.of(bean) != null;
-      Object value = mayBeOurs ? get(bean) : null;
-      Links links = isJacksonsOwn(value) ? Links.in(bean, value) : null;
+      // Only a fetched model is looked into, since that calls its getter a second time.
+      Origin owner = Origin.of(bean);
+      Object value = owner == null ? null : get(bean);
+      Links links = owner != null && isJacksonsOwn(value) ? Links.in(value, owner) : null;
       if (links == null) {
         super.serializeAsField(bean, json, context);
       } else if (value instanceof Collection) {
@@ -116,7 +118,17 @@ public final class Jackson2Module extends SimpleModule {
             .writeLinks(
                 links,
                 json.getOutputContext().getNestingDepth(),
-                item -> super.serializeAsField(bean, json, context),
+                item -> {
+                  // Our serializer reaches the links below, but only Jackson knows every
+                  // annotation.
+                  if (getSerializationType() != null
+                      || getAnnotation(JsonSerialize.class) != null) {
+                    super.serializeAsField(bean, json, context);
+                  } else {
+                    json.writeFieldName(_name);
+                    serializer.writeItem(item, json, context);
+                  }
+                },
                 reference -> context.defaultSerializeField(getName(), reference, json));
       }
     }

@@ -1,5 +1,7 @@
 package dev.deliverysdk.internal.mapping;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.BeanProperty;
 import com.fasterxml.jackson.databind.JavaType;
@@ -45,6 +47,15 @@ final class Jackson2Serializer extends JsonSerializer<JsonWritable>
     value.writeTo(treeOf(json, context), new Output(this, json, context));
   }
 
+  void writeItem(Object item, JsonGenerator json, SerializerProvider context) throws IOException {
+    JsonSerializer<Object> serializer = ofItems.get(item.getClass());
+    if (serializer == null) {
+      serializer = find(item.getClass(), context);
+      ofItems.put(item.getClass(), serializer);
+    }
+    serializer.serialize(item, json, context);
+  }
+
   static JsonTree treeOf(JsonGenerator json, SerializerProvider context) {
     var root = json.getOutputContext();
     while (root.getParent() != null) {
@@ -79,28 +90,31 @@ final class Jackson2Serializer extends JsonSerializer<JsonWritable>
       throws JsonMappingException {
     JsonSerializer<?> serializer = null;
     TypeSerializer ids = context.findTypeSerializer(context.constructType(Object.class));
-    JavaType list =
+    JavaType declared =
         property instanceof BeanPropertyWriter writer && writer.getSerializationType() != null
             ? writer.getSerializationType()
             : property == null ? null : property.getType();
     if (property != null
         && property.getMember() != null
-        && list != null
-        && list.isCollectionLikeType()) {
+        && declared != null
+        && declared.isCollectionLikeType()) {
       ids =
           BeanSerializerFactory.instance.findPropertyContentTypeSerializer(
-              list, context.getConfig(), property.getMember());
-      JsonSerializer<?> ofList = context.findPrimaryPropertySerializer(list, property);
+              declared, context.getConfig(), property.getMember());
+      JsonSerializer<?> ofList = context.findPrimaryPropertySerializer(declared, property);
       serializer =
           ofList instanceof ContainerSerializer<?> container
               ? container.getContentSerializer()
               : null;
+    } else if (property instanceof BeanPropertyWriter single
+        && declared != null
+        && !declared.isJavaLangObject()) {
+      ids = single.getTypeSerializer();
     }
     // A page declares its items as T, which hides their type IDs from Jackson.
     if (ids == null
-        && (list == null
-            || !list.isCollectionLikeType()
-            || list.getContentType().isJavaLangObject())) {
+        && (declared == null
+            || requireNonNullElse(declared.getContentType(), declared).isJavaLangObject())) {
       ids = context.findTypeSerializer(context.constructType(type));
     }
     var found =
@@ -131,12 +145,7 @@ final class Jackson2Serializer extends JsonSerializer<JsonWritable>
 
     @Override
     public void item(Object item) throws IOException {
-      JsonSerializer<Object> serializer = owner.ofItems.get(item.getClass());
-      if (serializer == null) {
-        serializer = owner.find(item.getClass(), context);
-        owner.ofItems.put(item.getClass(), serializer);
-      }
-      serializer.serialize(item, json, context);
+      owner.writeItem(item, json, context);
     }
 
     @Override

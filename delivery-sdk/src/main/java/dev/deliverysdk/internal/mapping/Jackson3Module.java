@@ -1,5 +1,8 @@
 package dev.deliverysdk.internal.mapping;
 
+import static java.util.stream.Collectors.toCollection;
+
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
@@ -10,6 +13,7 @@ import tools.jackson.databind.PropertyName;
 import tools.jackson.databind.SerializationConfig;
 import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.annotation.JsonSerialize;
 import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.databind.ser.BeanPropertyWriter;
 import tools.jackson.databind.ser.BeanSerializer;
@@ -33,8 +37,9 @@ public final class Jackson3Module extends SimpleModule {
               SerializationConfig config,
               BeanDescription.Supplier bean,
               List<BeanPropertyWriter> all) {
-            all.replaceAll(Jackson3Module::withLinks);
-            return all;
+            return all.stream()
+                .map(Jackson3Module::withLinks)
+                .collect(toCollection(ArrayList::new));
           }
         });
   }
@@ -89,12 +94,9 @@ public final class Jackson3Module extends SimpleModule {
     @Override
     public void serializeAsProperty(Object bean, JsonGenerator json, SerializationContext context)
         throws Exception {
-      boolean mayBeOurs =
-          !getType().isCollectionLikeType()
-              || getSerializationType() != null
-              || Origin.of(bean) != null;
-      Object value = mayBeOurs ? get(bean) : null;
-      Links links = isJacksonsOwn(value) ? Links.in(bean, value) : null;
+      Origin owner = Origin.of(bean);
+      Object value = owner == null ? null : get(bean);
+      Links links = owner != null && isJacksonsOwn(value) ? Links.in(value, owner) : null;
       if (links == null) {
         super.serializeAsProperty(bean, json, context);
       } else if (value instanceof Collection) {
@@ -105,7 +107,15 @@ public final class Jackson3Module extends SimpleModule {
             .writeLinks(
                 links,
                 json.streamWriteContext().getNestingDepth(),
-                item -> super.serializeAsProperty(bean, json, context),
+                item -> {
+                  if (getSerializationType() != null
+                      || getAnnotation(JsonSerialize.class) != null) {
+                    super.serializeAsProperty(bean, json, context);
+                  } else {
+                    json.writeName(_name);
+                    serializer.writeItem(item, json, context);
+                  }
+                },
                 reference -> context.defaultSerializeProperty(getName(), reference, json));
       }
     }

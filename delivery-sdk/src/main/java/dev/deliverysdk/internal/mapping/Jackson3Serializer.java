@@ -1,5 +1,7 @@
 package dev.deliverysdk.internal.mapping;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,12 @@ final class Jackson3Serializer extends ValueSerializer<JsonWritable> {
     value.writeTo(treeOf(json, context), new Output(this, json, context));
   }
 
+  void writeItem(Object item, JsonGenerator json, SerializationContext context) {
+    ofItems
+        .computeIfAbsent(item.getClass(), type -> find(type, context))
+        .serialize(item, json, context);
+  }
+
   static JsonTree treeOf(JsonGenerator json, SerializationContext context) {
     var root = json.streamWriteContext();
     while (root.getParent() != null) {
@@ -68,29 +76,32 @@ final class Jackson3Serializer extends ValueSerializer<JsonWritable> {
   private ValueSerializer<Object> find(Class<?> type, SerializationContext context) {
     ValueSerializer<?> serializer = null;
     TypeSerializer ids = context.findTypeSerializer(context.constructType(Object.class));
-    JavaType list =
+    JavaType declared =
         property instanceof BeanPropertyWriter writer && writer.getSerializationType() != null
             ? writer.getSerializationType()
             : property == null ? null : property.getType();
     if (property != null
         && property.getMember() != null
-        && list != null
-        && list.isCollectionLikeType()) {
+        && declared != null
+        && declared.isCollectionLikeType()) {
       ids =
           context
               .getConfig()
               .getTypeResolverProvider()
-              .findPropertyContentTypeSerializer(context, property.getMember(), list);
-      ValueSerializer<?> ofList = context.findPrimaryPropertySerializer(list, property);
+              .findPropertyContentTypeSerializer(context, property.getMember(), declared);
+      ValueSerializer<?> ofList = context.findPrimaryPropertySerializer(declared, property);
       serializer =
           ofList instanceof StdContainerSerializer<?> container
               ? container.getContentSerializer()
               : null;
+    } else if (property instanceof BeanPropertyWriter single
+        && declared != null
+        && !declared.isJavaLangObject()) {
+      ids = single.getTypeSerializer();
     }
     if (ids == null
-        && (list == null
-            || !list.isCollectionLikeType()
-            || list.getContentType().isJavaLangObject())) {
+        && (declared == null
+            || requireNonNullElse(declared.getContentType(), declared).isJavaLangObject())) {
       ids = context.findTypeSerializer(context.constructType(type));
     }
     var found =
@@ -121,10 +132,7 @@ final class Jackson3Serializer extends ValueSerializer<JsonWritable> {
 
     @Override
     public void item(Object item) {
-      owner
-          .ofItems
-          .computeIfAbsent(item.getClass(), type -> owner.find(type, context))
-          .serialize(item, json, context);
+      owner.writeItem(item, json, context);
     }
 
     @Override

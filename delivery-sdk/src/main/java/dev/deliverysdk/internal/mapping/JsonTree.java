@@ -63,7 +63,7 @@ final class JsonTree {
   private static final class Tally {
     final BitSet items = new BitSet();
     long repeatedBytes;
-    long unseenBytes;
+    long bytesBelowSingleLinks;
 
     boolean claimFirstCopy(Origin item) {
       boolean isFirst = !items.get(item.index);
@@ -86,10 +86,10 @@ final class JsonTree {
   /** Set while the innermost item is a repeat. */
   private @Nullable Tally repeating;
 
-  /** Which of a generator's documents this is for. */
+  /** How many documents the generator had begun when this tree was made. */
   private int document;
 
-  /** The tree for a generator's document of this number. Each line of JSON Lines is one. */
+  /** Keeps the last tree until a new document begins, as each line of JSON Lines does. */
   static JsonTree forDocument(int number, @Nullable Object last) {
     if (last instanceof JsonTree tree && (tree.document == number || !tree.path.isEmpty())) {
       return tree;
@@ -102,10 +102,7 @@ final class JsonTree {
   /** Writes each link either in full or as a reference. */
   <E extends Exception> void writeLinks(
       Links links, int nesting, Writer<E> inFull, Writer<E> asReference) throws E {
-    int outside = path.size();
-    if (links.owner() != null) {
-      path.add(links.owner().codename);
-    }
+    path.add(links.owner().codename);
     // Decided beforehand, so that an entry's first copy is here, and not deep in an earlier one.
     List<Origin> origins = links.origins();
     Copy[] copies = new Copy[origins.size()];
@@ -118,7 +115,7 @@ final class JsonTree {
       write(links.items().get(i), origins.get(i), copies[i], inFull, asReference);
     }
     depth--;
-    path.subList(outside, path.size()).clear();
+    path.remove(path.size() - 1);
   }
 
   /** Writes an untyped item that is in no list, such as a result or an embedded item. */
@@ -133,13 +130,13 @@ final class JsonTree {
    */
   void checkRepeatsOf(LazyLinks<?> links, Output<?> output) {
     Origin owner = links.owner();
-    boolean wasSeen = !path.isEmpty() && path.get(path.size() - 1).equals(owner.codename);
-    if (owner.isLinked() && !wasSeen) {
+    boolean isWrittenByUs = !path.isEmpty() && path.get(path.size() - 1).equals(owner.codename);
+    if (owner.isLinked() && !isWrittenByUs) {
       Tally tally = tallyOf(owner);
       links
           .codenames()
-          .forEach(codename -> tally.unseenBytes += codename.length() + REFERENCE_BYTES);
-      if (tally.unseenBytes > owner.response.bytes * REPEATS && !output.hasModule()) {
+          .forEach(codename -> tally.bytesBelowSingleLinks += codename.length() + REFERENCE_BYTES);
+      if (tally.bytesBelowSingleLinks > owner.response.bytes * REPEATS && !output.hasModule()) {
         throw ModuleCheck.needed("Single links that repeat this often");
       }
     }

@@ -97,7 +97,7 @@ final class LazyLinks<T> extends AbstractList<T>
 
   /** Whether what is learned of the items stays true. A bean can be changed by its setters. */
   boolean holdsOnlyImmutableItems() {
-    return stream().allMatch(item -> Model.hasOnlyFinalFields(item.getClass()));
+    return stream().noneMatch(Model::mayChange);
   }
 
   void resolve() {

@@ -59,7 +59,6 @@ final class LinkConversion implements Conversion {
       for (ContentItem item : links) {
         Object first = bind(item, model, site);
         if (first != null) {
-
           return first;
         }
       }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class LinkHashing {
   private static final ThreadLocal<@Nullable LinkHashing> RUNNING = new ThreadLocal<>();
 
-  /** Down to here no item is hashed twice, which matters to a class that keeps its hash code. */
+  /** Recursion gives each item its final hash at once, which a class that caches it needs. */
   private static final int MAX_RECURSION = 24;
 
   /** A list that is met again before it is finished is part of a cycle. */

@@ -92,9 +92,7 @@ final class LinkStream implements Serializable {
       waiting.add(links);
     }
 
-    /**
-     * After the list come pairs of a list and its items or of a model and its origin, then null.
-     */
+    /** Writes the list, then each waiting object with its items or its origin, and then null. */
     private void writeChunk(List<?> links, ObjectOutputStream outer) throws IOException {
       writeObject(links);
       for (Object next = waiting.poll(); next != null; next = waiting.poll()) {

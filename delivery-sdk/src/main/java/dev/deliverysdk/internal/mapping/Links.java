@@ -2,17 +2,14 @@ package dev.deliverysdk.internal.mapping;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Linked items on their way into JSON, with the origin of each.
- *
- * @param owner that of the item which has the links, if it is known
- */
-record Links(@Nullable Origin owner, List<?> items, List<Origin> origins) implements JsonWritable {
+/** The links of one item on their way into JSON, with the origin of each. */
+record Links(Origin owner, List<?> items, List<Origin> origins) implements JsonWritable {
   /** Jackson's own writer of a property, and those of its modules that only read faster. */
   private static final Pattern PLAIN_WRITER =
       Pattern.compile(
@@ -28,19 +25,19 @@ record Links(@Nullable Origin owner, List<?> items, List<Origin> origins) implem
   }
 
   /**
-   * The links that a property of a model has, or null if it has none. Its value may be a fetched
-   * list, a list that a getter has made of one, or a single linked model.
+   * The links in the value of a model's property, or null if it has none. The value may be a
+   * fetched list, a list that a getter has made of one, or a single linked model.
    */
-  static @Nullable Links in(Object model, @Nullable Object value) {
+  static @Nullable Links in(@Nullable Object value, Origin owner) {
     if (value instanceof LazyLinks<?> fetched) {
       return fetched.isEmpty() ? null : fetched.links();
     }
     Object one = value instanceof Optional<?> optional ? optional.orElse(null) : value;
-    // Any other collection is the application's own, and may load itself when it is read.
-    if (one == null || Origin.of(one instanceof Collection ? model : one) == null) {
-      return null;
-    }
-    Collection<?> items = value instanceof Collection<?> many ? many : List.of(one);
+    // A collection class of the application's own may have its own way into JSON.
+    Collection<?> items =
+        value instanceof Collection<?> many && Model.isOfJdk(many.getClass())
+            ? many
+            : Collections.singleton(one);
     List<Origin> origins = new ArrayList<>();
     for (Object item : items) {
       Origin origin = item == null ? null : Origin.of(item);
@@ -49,7 +46,7 @@ record Links(@Nullable Origin owner, List<?> items, List<Origin> origins) implem
       }
       origins.add(origin);
     }
-    return origins.isEmpty() ? null : new Links(Origin.of(model), List.copyOf(items), origins);
+    return origins.isEmpty() ? null : new Links(owner, List.copyOf(items), origins);
   }
 
   @Override

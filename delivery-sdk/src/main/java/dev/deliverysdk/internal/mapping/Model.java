@@ -34,13 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Model<T> {
   private static final ClassCache<Model<?>> MODELS = new ClassCache<>(Model::new);
 
-  private static final ClassCache<Boolean> HAS_ONLY_FINAL_FIELDS =
-      new ClassCache<>(
-          type ->
-              Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
-                  .flatMap(each -> Stream.of(each.getDeclaredFields()))
-                  .allMatch(
-                      field -> (field.getModifiers() & (Modifier.FINAL | Modifier.STATIC)) != 0));
+  private static final ClassCache<Boolean> CAN_BE_CHANGED = new ClassCache<>(Model::canBeChanged);
 
   /** Our own records and interfaces, which hold an element's value and not an item. */
   private static final List<Class<?>> VALUES =
@@ -176,8 +170,15 @@ public final class Model<T> {
     return !isConcrete(type) && !type.isSealed();
   }
 
-  static boolean hasOnlyFinalFields(Class<?> type) {
-    return HAS_ONLY_FINAL_FIELDS.get(type);
+  /** Whether an item, or anything that its class can hold, has a field that may be set again. */
+  static boolean mayChange(Object item) {
+    return !(item instanceof DeliveredItem) && CAN_BE_CHANGED.get(item.getClass());
+  }
+
+  private static boolean hasOnlyFinalFields(Class<?> type) {
+    return Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+        .flatMap(each -> Stream.of(each.getDeclaredFields()))
+        .allMatch(field -> (field.getModifiers() & (Modifier.FINAL | Modifier.STATIC)) != 0);
   }
 
   /** Follows more than links, since a custom element's JSON can hold beans in maps and sets. */

@@ -18,13 +18,15 @@ final class ModuleCheck {
    * For a list's iterator: throws if Jackson asks for it while it writes another list by itself.
    */
   static void refuseNestedListInJackson() {
-    // The first two frames are this method's and the list's.
+    // The first two frames are this method's and the list's. A LinkWriter shows that the module is
+    // there.
     if (STACK.walk(frames -> frames.skip(2).limit(1).anyMatch(ModuleCheck::writesList))
         && STACK.walk(
             frames ->
                 frames
                     .skip(2)
                     .dropWhile(ModuleCheck::writesList)
+                    .takeWhile(frame -> !frame.getClassName().endsWith("Module$LinkWriter"))
                     .anyMatch(ModuleCheck::writesList))) {
       throw needed("Nested links with @JsonTypeInfo or static typing");
     }

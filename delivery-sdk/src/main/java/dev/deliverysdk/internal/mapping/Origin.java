@@ -28,7 +28,7 @@ final class Origin implements Serializable {
     this.response = response;
   }
 
-  /** Null unless the model was made of an item that some link leads to. */
+  /** Null unless the model came from a response that has linked items. */
   static @Nullable Origin of(Object model) {
     return OF_MODELS.get(model);
   }

@@ -24,7 +24,6 @@ import java.util.Set;
  * @param absent the codenames of the other items that it names but doesn't hold
  */
 public record Surroundings(ContentItem item, Set<String> ids, Set<String> absent) {
-
   public static Surroundings of(ContentItem item, int depth) {
     Map<String, ContentItem> held = new HashMap<>();
     Set<String> ids = new HashSet<>();
