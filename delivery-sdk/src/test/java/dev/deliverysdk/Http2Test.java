@@ -165,6 +165,19 @@ class Http2Test {
   }
 
   @Test
+  void aSecondGoAwayMayTurnMoreAway() throws IOException {
+    List<CompletableFuture<Note>> calls = hold(server.client(), 2);
+    server.answer(Stream::reply);
+
+    server.connections.get(0).goAway(Integer.MAX_VALUE, H2Error.NO_ERROR);
+    server.connections.get(0).goAway(1, H2Error.NO_ERROR);
+
+    await(() -> server.streams.size() == 3);
+    server.streams.get(0).reply();
+    assertThat(calls).extracting(CompletableFuture::join).containsOnly(NOTE);
+  }
+
+  @Test
   void aGoAwayWithAnErrorFailsOnlyWhatTheServerTook() throws IOException {
     List<CompletableFuture<Note>> calls = hold(server.client(), 10);
     server.answer(Stream::reply);

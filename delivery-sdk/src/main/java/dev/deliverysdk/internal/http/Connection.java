@@ -48,7 +48,7 @@ final class Connection {
     this.settings = settings;
     this.events = events;
     if (http2 != null) {
-      events.onEnd(http2.goAway, this::onGoAway, failure -> {});
+      http2.onGoAway(() -> events.add(this::onGoAway));
     }
   }
 
@@ -83,7 +83,10 @@ final class Connection {
 
   /** Whether the server has taken any request on this connection. */
   boolean hasServed() {
-    return served;
+    return served
+        || (http2 != null
+            && http2.isClosing()
+            && !exchanges.stream().allMatch(Exchange::isLeftOut));
   }
 
   boolean isUsable() {
@@ -139,7 +142,7 @@ final class Connection {
     retired = true;
   }
 
-  /** Retires it if this has been said before, and it has had no answer since. */
+  /** Notes that another connection timed out. Two such notes with no answer between retire it. */
   void suspect() {
     retired |= suspect;
     suspect = true;
@@ -180,7 +183,7 @@ final class Connection {
               aliveCheck = null;
               boolean silent = state.framesReceived() == framesBefore;
               // At the stream limit, or after a GOAWAY, HttpCore would not send the ping.
-              boolean canPing = exchanges.size() < state.streamLimit() && !state.goAway.isDone();
+              boolean canPing = exchanges.size() < state.streamLimit() && !state.isClosing();
               if (silent && pinged) {
                 onDead();
               } else if (silent && canPing && session.io().isOpen()) {
@@ -200,15 +203,11 @@ final class Connection {
   }
 
   /** HttpCore would leave the streams that the server turned away waiting. */
-  private void onGoAway(int lastAcceptedStream) {
+  private void onGoAway() {
     retire();
-    for (Exchange exchange : exchanges) {
-      if (exchange.isAfterStream(lastAcceptedStream)) {
-        exchange.turnAway(Reason.CLOSING);
-      } else {
-        served = true;
-      }
-    }
+    exchanges.stream()
+        .filter(Exchange::isLeftOut)
+        .forEach(exchange -> exchange.turnAway(Reason.CLOSING));
   }
 
   private boolean isWanted() {

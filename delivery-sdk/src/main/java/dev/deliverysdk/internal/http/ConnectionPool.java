@@ -43,7 +43,7 @@ final class ConnectionPool {
   /** Below the minute after which load balancers and NATs begin to forget idle connections. */
   private static final long MAX_IDLE = SECONDS.toNanos(30);
 
-  /** How often an attempt may be refused, or find a connection that serves nobody, and move on. */
+  /** An attempt fails once more connections than this have refused it or have served nobody. */
   private static final int MAX_FRUITLESS_MOVES = 2;
 
   private final HttpHost host;
@@ -163,7 +163,6 @@ final class ConnectionPool {
   }
 
   private void move(Attempt attempt, Connection from, UnprocessedException failure) {
-
     if (failure.reason == Reason.DEAD) {
       distrustOthers(failure);
     }
@@ -179,8 +178,8 @@ final class ConnectionPool {
 
   /**
    * What broke one connection has likely broken the rest. But in HTTP/1.1, which has no ping, one
-   * timeout may be only a slow reply. Then the others stay until a second, and the retry finds a
-   * new connection ahead of them.
+   * timeout may be only a slow reply. So the others stay until another timeout, and the retry finds
+   * a new connection ahead of them.
    */
   private void distrustOthers(Throwable failure) {
     if (failure instanceof SocketTimeoutException) {

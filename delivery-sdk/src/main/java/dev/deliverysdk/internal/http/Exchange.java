@@ -71,9 +71,9 @@ final class Exchange implements AsyncClientExchangeHandler {
     return reply.isDone() && !ended.isDone();
   }
 
-  /** Whether it has a later HTTP/2 stream than this, or none yet. */
-  boolean isAfterStream(int id) {
-    return stream == NOT_SENT || stream > id;
+  /** Whether a connection that is closing will leave it unprocessed. */
+  boolean isLeftOut() {
+    return stream == NOT_SENT || (http2 != null && http2.hasTurnedAway(stream));
   }
 
   void turnAway(Reason reason) {
@@ -144,7 +144,7 @@ final class Exchange implements AsyncClientExchangeHandler {
     if (cause instanceof H2StreamResetException reset
         && reset.getCode() == H2Error.REFUSED_STREAM.getCode()) {
       turnAway(Reason.REFUSED);
-    } else if (stream == NOT_SENT || (http2 != null && http2.hasTurnedAway(stream))) {
+    } else if (isLeftOut()) {
       turnAway(Reason.CLOSING);
     } else {
       reply.completeExceptionally(cause);

@@ -19,12 +19,15 @@ final class Http2State {
   /** Completes when the server has sent its settings, and fails if it hangs up first. */
   final CompletableFuture<?> ready = new CompletableFuture<>();
 
-  /** Completes with the last stream that the server will process. */
-  final CompletableFuture<Integer> goAway = new CompletableFuture<>();
-
   private final AtomicLong framesReceived = new AtomicLong();
   private volatile int streamLimit = Integer.MAX_VALUE;
   private volatile int lastStreamOpened;
+  private volatile boolean closing;
+
+  /** A server may lower this with a second GOAWAY. */
+  private volatile int lastAcceptedStream = Integer.MAX_VALUE;
+
+  private volatile Runnable onGoAway = () -> {};
 
   long framesReceived() {
     return framesReceived.get();
@@ -39,7 +42,18 @@ final class Http2State {
   }
 
   boolean hasTurnedAway(int stream) {
-    return stream > goAway.getNow(Integer.MAX_VALUE);
+    return stream > lastAcceptedStream;
+  }
+
+  boolean isClosing() {
+    return closing;
+  }
+
+  void onGoAway(Runnable listener) {
+    onGoAway = listener;
+    if (closing) {
+      listener.run();
+    }
   }
 
   /** The answer shows as a frame received. */
@@ -59,14 +73,15 @@ final class Http2State {
         int code = settings.getShort();
         int value = settings.getInt();
         if (code == H2Param.MAX_CONCURRENT_STREAMS.getCode()) {
-          // The value is unsigned. With no room at all, the pool would open connections without
-          // end.
-          streamLimit = value < 0 ? Integer.MAX_VALUE : Math.max(1, value);
+          // With no room at all, the pool would open connections without end.
+          streamLimit = Math.max(1, value & Integer.MAX_VALUE);
         }
       }
       ready.complete(null);
     } else if (frame.isType(FrameType.GOAWAY) && payload(frame).remaining() >= Integer.BYTES) {
-      goAway.complete(payload(frame).getInt());
+      lastAcceptedStream = payload(frame).getInt();
+      closing = true;
+      onGoAway.run();
     }
   }
 

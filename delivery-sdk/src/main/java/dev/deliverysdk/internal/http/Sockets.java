@@ -73,7 +73,9 @@ final class Sockets implements AutoCloseable {
     lookups.execute(task);
   }
 
-  /** Asks {@link Route#logIn} on such a thread, as it may call the application's code. */
+  /**
+   * Answers a proxy's challenge off the I/O thread, as the application's Authenticator may block.
+   */
   CompletableFuture<Boolean> logIn(Route route, HttpRequest request, Reply reply) {
     return route.isFirstChallenge(request, reply)
         ? Futures.catching(
