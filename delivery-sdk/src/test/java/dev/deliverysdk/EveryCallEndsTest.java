@@ -30,8 +30,10 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -185,6 +187,48 @@ class EveryCallEndsTest {
     server.answer(Answer.note("hello").after(Duration.ofMillis(5)));
 
     assertThat(walk(server.client(b -> b.maxConnections(8)), children, depth))
+        .succeedsWithin(Duration.ofMinutes(1));
+  }
+
+  @Test
+  void aTaskOnTheUsersOneThreadMayJoinCallsThatItComposedAndCombined() {
+    server.answer(Answer.note("hello").after(Duration.ofMillis(50)));
+    DeliveryClient client = server.client(b -> b.executor(oneThread));
+
+    var titles =
+        oneThread.submit(
+            () ->
+                client
+                    .fetchAsync(HELLO)
+                    .thenCombine(
+                        client.fetchAsync(HELLO), (one, other) -> one.title() + other.title())
+                    .thenCompose(
+                        both -> client.fetchAsync(HELLO).thenApply(third -> both + third.title()))
+                    .thenApply(
+                        all ->
+                            CompletableFuture.allOf(client.fetchAsync(HELLO))
+                                .thenApply(done -> all)
+                                .join())
+                    .join());
+
+    assertThat(titles).succeedsWithin(Duration.ofMinutes(1)).isEqualTo("hellohellohello");
+  }
+
+  @Test
+  void anExecutorThatBlocksWhenItIsFullDeadlocksNoCallback() {
+    Semaphore room = new Semaphore(1);
+    Executor blocking =
+        task -> {
+          room.acquireUninterruptibly();
+          oneThread.execute(
+              () -> {
+                task.run();
+                room.release();
+              });
+        };
+    server.answer(Answer.note("hello").after(Duration.ofMillis(50)));
+
+    assertThat(walk(server.client(b -> b.executor(blocking)), 1, 1))
         .succeedsWithin(Duration.ofMinutes(1));
   }
 

@@ -16,7 +16,9 @@ final class SharedFetch<V> {
   final CallScope call;
   final CompletableFuture<Loaded<V>> result = new CompletableFuture<>();
 
-  /** How many invalidations there had been when it asked. Before it asks, it has missed none. */
+  /**
+   * How many invalidations there had been when it asked. Until then it counts as newer than all.
+   */
   volatile long epoch = Long.MAX_VALUE;
 
   private final CallScope maker;

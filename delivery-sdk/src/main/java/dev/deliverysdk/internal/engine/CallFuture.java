@@ -4,11 +4,19 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,65 +25,77 @@ import org.jspecify.annotations.Nullable;
  * <p>Completing a future runs its callbacks, so it is the {@link Callbacks} executor that publishes
  * a call's outcome. All of its threads may be stuck, or be waiting for this very future. So a
  * thread that waits here does not depend on them: if it is itself running a callback, it publishes
- * the outcome at once. Any other thread first gives the executor a moment. After that it reads the
- * outcome directly or, if it waits for a derived future, runs the callbacks that this needs.
+ * the outcomes that it needs at once. Any other thread first gives the executor a moment. After
+ * that it reads the outcome directly or, if it waits for a derived future, publishes them too.
  */
+@SuppressWarnings("CollectionUndefinedEquality") // A future is equal only to itself.
 public final class CallFuture<T> extends CompletableFuture<T> {
-  private static final long PATIENCE_TO_READ = MILLISECONDS.toNanos(100);
+  private static final long MOMENT = MILLISECONDS.toNanos(100);
 
-  /** The future that the call returned, until it is done. Derived ones must not keep its value. */
-  private final AtomicReference<@Nullable CallFuture<?>> pendingRoot;
+  /**
+   * The call's own future and those that were composed or combined with it, while they are pending.
+   * All that are derived from one call share this set.
+   */
+  private final Set<CallFuture<?>> sources;
 
   /** Null in a derived future. */
-  private final @Nullable CompletableFuture<T> outcome;
+  private final @Nullable Call<T> call;
 
-  /** Completes with the time at which the call ended. */
-  private final CompletableFuture<Long> endedAt;
-
-  private CallFuture(CompletableFuture<T> outcome) {
-    this.pendingRoot = new AtomicReference<>(this);
-    this.outcome = outcome;
-    this.endedAt = outcome.handle((value, failure) -> System.nanoTime());
+  private record Call<T>(CompletableFuture<T> outcome, CompletableFuture<Long> endedAt) {
+    boolean hasEnded(long nanosAgo) {
+      return endedAt.isDone() && System.nanoTime() - endedAt.join() >= nanosAgo;
+    }
   }
 
-  private CallFuture(
-      AtomicReference<@Nullable CallFuture<?>> pendingRoot, CompletableFuture<Long> endedAt) {
-    this.pendingRoot = pendingRoot;
-    this.outcome = null;
-    this.endedAt = endedAt;
+  private CallFuture(Set<CallFuture<?>> sources, @Nullable Call<T> call) {
+    this.sources = sources;
+    this.call = call;
   }
 
   public static <R> CompletableFuture<R> of(
-      CompletableFuture<R> outcome, CallScope call, Callbacks callbacks) {
+      CompletableFuture<R> outcome, CallScope scope, Callbacks callbacks) {
     if (outcome.isDone()) {
       return outcome;
     }
-    CallFuture<R> future = new CallFuture<>(outcome);
+    Call<R> call = new Call<>(outcome, outcome.handle((value, failure) -> System.nanoTime()));
+    CallFuture<R> future = new CallFuture<>(ConcurrentHashMap.newKeySet(2), call);
+    future.sources.add(future);
     // The user may cancel the future, or complete it in any other way.
     Futures.whenDone(
         future,
         () -> {
-          future.pendingRoot.set(null);
+          future.sources.remove(future);
           if (!outcome.isDone()) {
-            call.cancel();
+            scope.cancel();
           }
         });
-    var unused = future.endedAt.thenRunAsync(future::publish, callbacks.forNewCall());
+    var unused = call.endedAt().thenRunAsync(future::publish, callbacks.forNewCall());
     return future;
   }
 
   @Override
   public <U> CompletableFuture<U> newIncompleteFuture() {
-    return new CallFuture<>(pendingRoot, endedAt);
+    return new CallFuture<>(sources, null);
+  }
+
+  @Override
+  public <U> CompletableFuture<U> thenCompose(
+      Function<? super T, ? extends CompletionStage<U>> next) {
+    return super.thenCompose(value -> dependOn(next.apply(value)));
+  }
+
+  @Override
+  public <U, V> CompletableFuture<V> thenCombine(
+      CompletionStage<? extends U> other, BiFunction<? super T, ? super U, ? extends V> combine) {
+    return super.thenCombine(dependOn(other), combine);
   }
 
   @Override
   public T join() {
     boolean interrupted = false;
-    for (boolean waiting = true; waiting; ) {
+    while (!isDone()) {
       try {
-        awaitCall(Long.MAX_VALUE);
-        waiting = false;
+        await(Long.MAX_VALUE);
       } catch (InterruptedException e) {
         interrupted = true;
       }
@@ -83,22 +103,20 @@ public final class CallFuture<T> extends CompletableFuture<T> {
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
-    return isOverdue() ? requireNonNull(outcome).join() : super.join();
+    return isOverdue() ? outcome().join() : super.join();
   }
 
   @Override
   public T get() throws InterruptedException, ExecutionException {
-    awaitCall(Long.MAX_VALUE);
-    return isOverdue() ? requireNonNull(outcome).get() : super.get();
+    await(Long.MAX_VALUE);
+    return isOverdue() ? outcome().get() : super.get();
   }
 
   @Override
   public T get(long timeout, TimeUnit unit)
       throws InterruptedException, ExecutionException, TimeoutException {
-    long start = System.nanoTime();
-    awaitCall(unit.toNanos(timeout));
-    long left = Math.max(0, unit.toNanos(timeout)) - (System.nanoTime() - start);
-    return isOverdue() ? requireNonNull(outcome).get() : super.get(left, NANOSECONDS);
+    await(unit.toNanos(timeout));
+    return isOverdue() ? outcome().get() : super.get(0, NANOSECONDS);
   }
 
   @Override
@@ -119,43 +137,69 @@ public final class CallFuture<T> extends CompletableFuture<T> {
 
   @Override
   public boolean isCompletedExceptionally() {
-    return isOverdue()
-        ? requireNonNull(outcome).isCompletedExceptionally()
-        : super.isCompletedExceptionally();
+    return isOverdue() ? outcome().isCompletedExceptionally() : super.isCompletedExceptionally();
   }
 
-  /** Returns when there is no more that this thread can do to get a result, or the time is up. */
-  private void awaitCall(long nanos) throws InterruptedException {
-    CallFuture<?> root = pendingRoot.get();
-    if (super.isDone() || root == null) {
-      return;
+  private <S extends CompletionStage<?>> S dependOn(S stage) {
+    if (stage instanceof CallFuture<?> source) {
+      sources.add(source);
+      Futures.whenDone(source, () -> sources.remove(source));
     }
+    return stage;
+  }
+
+  /** Returns when this is done or the time is up. Meanwhile it looks after the calls it needs. */
+  private void await(long nanos) throws InterruptedException {
     long start = System.nanoTime();
-    Futures.await(anyOf(this, endedAt), nanos);
-    if (!endedAt.isDone()) {
-      return;
+    long patience = Callbacks.isInCallback() ? 0 : Callbacks.PATIENCE;
+    for (long left = nanos; left > 0 && !isDone(); left = nanos - (System.nanoTime() - start)) {
+      CompletableFuture<?> nextEnd = null;
+      boolean published = false;
+      for (CallFuture<?> pending : unpublishedCalls()) {
+        Call<?> needed = requireNonNull(pending.call);
+        if (needed.hasEnded(patience)) {
+          Callbacks.runHere(pending::publish);
+          published = true;
+        } else if (patience == 0) {
+          nextEnd = needed.endedAt();
+        }
+      }
+      // A callback that has just run may have added a call.
+      long pause = published ? 0 : Math.min(left, MOMENT);
+      try {
+        var unused =
+            nextEnd == null
+                ? super.get(pause, NANOSECONDS)
+                : anyOf(this, nextEnd).get(pause, NANOSECONDS);
+      } catch (ExecutionException | TimeoutException | CancellationException ignored) {
+        // The loop looks at this future itself.
+      }
     }
-    if (Callbacks.isInCallback()) {
-      root.publish();
-      return;
+  }
+
+  private List<CallFuture<?>> unpublishedCalls() {
+    List<CallFuture<?>> found = new ArrayList<>(sources);
+    Set<CallFuture<?>> seen = new HashSet<>(found);
+    for (int i = 0; i < found.size(); i++) {
+      found.get(i).sources.stream().filter(seen::add).forEach(found::add);
     }
-    long patience = outcome != null ? PATIENCE_TO_READ : Callbacks.PATIENCE;
-    Futures.await(
-        anyOf(this, root), Math.min(patience - sinceEnd(), nanos - (System.nanoTime() - start)));
-    if (outcome == null && sinceEnd() >= patience) {
-      root.publish();
-    }
+    found.removeIf(future -> future.call == null || future.isPublished());
+    return found;
+  }
+
+  private boolean isPublished() {
+    return super.isDone();
   }
 
   private boolean isOverdue() {
-    return outcome != null && !super.isDone() && endedAt.isDone() && sinceEnd() >= PATIENCE_TO_READ;
+    return call != null && !isPublished() && call.hasEnded(MOMENT);
   }
 
-  private long sinceEnd() {
-    return System.nanoTime() - endedAt.join();
+  private CompletableFuture<T> outcome() {
+    return requireNonNull(call).outcome();
   }
 
   private void publish() {
-    Futures.forward(requireNonNull(outcome), this);
+    Futures.forward(outcome(), this);
   }
 }

@@ -1,40 +1,40 @@
 package dev.deliverysdk.internal.engine;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the callbacks of a client's futures, on the user's executor or on a bounded number of
  * threads.
  *
- * <p>A callback may wait for another call in a way that we cannot see, as with {@code allOf}. If
- * all threads did, that call's callbacks would never run. So callbacks have a rank. Those of a call
- * that a running callback started come first, and then those of earlier calls. One that ranks
- * before all that are running gets a thread from a reserve. The user's executor knows no ranks, so
- * a call that a running callback started comes back to our threads if that executor does not take
- * it in time.
+ * <p>Suppose that all 96 threads run callbacks, and each starts a call and waits for it with {@code
+ * allOf}, which we cannot see. Those calls' own callbacks would never get a thread. So a call that
+ * a running callback started is one level deeper, and each level may use two threads more than the
+ * one above. The user's executor knows no levels. If it does not take such a call's callbacks in
+ * time, they run on one of our threads.
  */
 public final class Callbacks {
   /** How long callbacks are left to their executor while somebody may be waiting for them. */
   static final long PATIENCE = SECONDS.toNanos(2);
 
   private static final int THREADS = 96;
-  private static final int RESERVE = 32;
+
   private static final ThreadLocal<@Nullable Callback> CURRENT = new ThreadLocal<>();
 
-  private final AtomicLong calls = new AtomicLong();
   private final LimitedExecutor ours;
-  private final Executor usersExecutor;
+  private final @Nullable Executor usersExecutor;
 
   private static final class Callback {
     final @Nullable Callback outer;
     final int depth;
-    final CompletableFuture<?> started = new CompletableFuture<>();
+    final AtomicBoolean claimed = new AtomicBoolean();
+    final CountDownLatch started = new CountDownLatch(1);
     volatile boolean returned;
 
     Callback(@Nullable Callback outer) {
@@ -43,9 +43,10 @@ public final class Callbacks {
     }
 
     void runOnce(Runnable task) {
-      if (!started.complete(null)) {
+      if (claimed.getAndSet(true)) {
         return;
       }
+      started.countDown();
       Callback before = CURRENT.get();
       CURRENT.set(this);
       try {
@@ -58,36 +59,47 @@ public final class Callbacks {
   }
 
   public Callbacks(Threads threads, @Nullable Executor usersExecutor) {
-    this.ours = threads.limitedTo(THREADS, RESERVE);
-    this.usersExecutor = requireNonNullElse(usersExecutor, Runnable::run);
+    this.ours = threads.limitedTo(THREADS);
+    this.usersExecutor = usersExecutor;
   }
 
   static boolean isInCallback() {
     return CURRENT.get() != null;
   }
 
+  static void runHere(Runnable task) {
+    new Callback(CURRENT.get()).runOnce(task);
+  }
+
   /** Must be called on the thread that starts the call. */
   Executor forNewCall() {
     Callback starter = CURRENT.get();
-    long number = calls.incrementAndGet();
+    long startedAt = System.nanoTime();
     return task -> {
       Callback callback = new Callback(stillRunning(starter));
-      ours.execute(
-          new LimitedExecutor.Task(callback.depth, number, () -> handToUser(callback, task)));
+      if (usersExecutor != null && callback.outer != null) {
+        ours.execute(() -> takeBack(callback, task), callback.depth, startedAt);
+      }
+      ours.execute(() -> handOver(callback, task), callback.depth, startedAt);
     };
   }
 
   /** This happens on one of our threads, since the user's executor may block or run the task. */
-  private void handToUser(Callback callback, Runnable task) {
+  private void handOver(Callback callback, Runnable task) {
     try {
-      usersExecutor.execute(() -> callback.runOnce(task));
-      if (callback.outer != null) {
-        Futures.await(callback.started, PATIENCE);
-      }
-      if (stillRunning(callback.outer) != null) {
+      requireNonNullElse(usersExecutor, (Executor) Runnable::run)
+          .execute(() -> callback.runOnce(task));
+    } catch (RuntimeException | Error refused) {
+      callback.runOnce(task);
+    }
+  }
+
+  private static void takeBack(Callback callback, Runnable task) {
+    try {
+      if (!callback.started.await(PATIENCE, NANOSECONDS) && stillRunning(callback.outer) != null) {
         callback.runOnce(task);
       }
-    } catch (RuntimeException | Error | InterruptedException refused) {
+    } catch (InterruptedException e) {
       callback.runOnce(task);
     }
   }

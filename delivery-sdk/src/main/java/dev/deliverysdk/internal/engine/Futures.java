@@ -2,13 +2,9 @@ package dev.deliverysdk.internal.engine;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeoutException;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -52,15 +48,6 @@ public final class Futures {
 
   public static <T> void forward(CompletableFuture<T> source, CompletableFuture<T> target) {
     whenDone(source, target::complete, target::completeExceptionally);
-  }
-
-  /** Waits until a future has ended in any way, or the time is up. */
-  static void await(CompletableFuture<?> future, long nanos) throws InterruptedException {
-    try {
-      future.get(nanos, NANOSECONDS);
-    } catch (ExecutionException | TimeoutException | CancellationException ignored) {
-      // The caller looks at the future itself.
-    }
   }
 
   public static @Nullable Throwable unwrap(@Nullable Throwable failure) {

@@ -28,8 +28,9 @@ final class InFlightLimit {
   /**
    * Asks for a place. The caller must {@link #leave} it afterwards, whether or not it was admitted.
    *
-   * @return {@link #ADMITTED} or, if the request queued behind a silence that has now ended, how
-   *     many did so. These must not all go at once, so they return through a {@link RecoveryPacer}.
+   * @return {@link #ADMITTED} or, if the request queued behind a silence that has now ended, the
+   *     number of requests in that queue. These must not all go at once, so they return through a
+   *     {@link RecoveryPacer}.
    */
   synchronized CompletableFuture<Integer> enter() {
     CompletableFuture<Integer> place = new CompletableFuture<>();

@@ -9,36 +9,47 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Runs a limited number of tasks at once on another executor, and queues the rest by rank. A task
- * that ranks before all that are running may also take a thread from the reserve.
+ * Runs a limited number of tasks at once on another executor, and queues the rest: the deepest
+ * first, and then the oldest. Running tasks may be waiting for a deeper or an older one, so those
+ * may exceed the limit by up to 32.
  */
-final class LimitedExecutor {
+final class LimitedExecutor implements Executor {
   private static final Logger LOG = LoggerFactory.getLogger("dev.deliverysdk");
 
-  /** Deeper tasks rank first, and then earlier ones. No two have the same number. */
-  record Task(int depth, long number, Runnable work) {}
+  private static final int MAX_EXTRA = 32;
+  private static final int EXTRA_FOR_EACH_DEPTH = 2;
+  private static final int EXTRA_FOR_THE_FIRST_IN_RANK = 8;
+
+  private record Task(int depth, long since, long number, Runnable work) {}
 
   private static final Comparator<Task> RANK =
-      Comparator.comparingInt(Task::depth).reversed().thenComparingLong(Task::number);
+      Comparator.comparingInt(Task::depth)
+          .reversed()
+          .thenComparingLong(Task::since)
+          .thenComparingLong(Task::number);
 
   private final Executor threads;
   private final int limit;
-  private final int reserve;
 
   // Guarded by this.
   private final NavigableSet<Task> queued = new TreeSet<>(RANK);
   private final NavigableSet<Task> running = new TreeSet<>(RANK);
+  private long submitted;
 
-  LimitedExecutor(Executor threads, int limit, int reserve) {
+  LimitedExecutor(Executor threads, int limit) {
     this.threads = threads;
     this.limit = limit;
-    this.reserve = reserve;
   }
 
-  void execute(Task task) {
+  @Override
+  public void execute(Runnable work) {
+    execute(work, 0, 0);
+  }
+
+  void execute(Runnable work, int depth, long since) {
     Task first;
     synchronized (this) {
-      queued.add(task);
+      queued.add(new Task(depth, since, submitted++, work));
       first = admit();
     }
     if (first == null) {
@@ -74,7 +85,10 @@ final class LimitedExecutor {
       return null;
     }
     boolean ranksFirst = !running.isEmpty() && RANK.compare(queued.first(), running.first()) < 0;
-    if (running.size() >= limit + (ranksFirst ? reserve : 0)) {
+    int extra =
+        EXTRA_FOR_EACH_DEPTH * queued.first().depth()
+            + (ranksFirst ? EXTRA_FOR_THE_FIRST_IN_RANK : 0);
+    if (running.size() >= limit + Math.min(extra, MAX_EXTRA)) {
       return null;
     }
     running.add(queued.first());

@@ -14,7 +14,6 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,8 +47,7 @@ public final class Threads implements Executor, Timer, AutoCloseable {
           NANOSECONDS,
           new SynchronousQueue<>(),
           factory("worker"));
-  private final LimitedExecutor steps = limitedTo(STEP_WORKERS, 0);
-  private final AtomicLong stepCount = new AtomicLong();
+  private final Executor steps = limitedTo(STEP_WORKERS);
   private volatile boolean closed;
 
   public ThreadFactory factory(String role) {
@@ -62,7 +60,7 @@ public final class Threads implements Executor, Timer, AutoCloseable {
 
   @Override
   public void execute(Runnable task) {
-    steps.execute(new LimitedExecutor.Task(0, stepCount.incrementAndGet(), task));
+    steps.execute(task);
   }
 
   @Override
@@ -75,8 +73,8 @@ public final class Threads implements Executor, Timer, AutoCloseable {
     return closed ? completedFuture(null) : timer.schedule(task, nanos, NANOSECONDS);
   }
 
-  LimitedExecutor limitedTo(int limit, int reserve) {
-    return new LimitedExecutor(workers, limit, reserve);
+  LimitedExecutor limitedTo(int limit) {
+    return new LimitedExecutor(workers, limit);
   }
 
   /**

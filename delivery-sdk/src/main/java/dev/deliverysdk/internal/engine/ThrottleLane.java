@@ -31,8 +31,8 @@ final class ThrottleLane {
   private final Pace pace = new Pace();
 
   /**
-   * When requests last joined. Its capacity caps the inflow that is seen, so that three times that
-   * stays within the API's limit.
+   * When requests last joined. It keeps only a few, which caps the pace that contention can set at
+   * the API's limit.
    */
   private final Recent joins = new Recent(Pace.API_LIMIT / 2 / OUTFLOW_OVER_INFLOW);
 
