@@ -35,7 +35,7 @@ class JsonModulesTest {
               assertThat(new ObjectMapper().registerModules(two).writeValueAsString(novel))
                   .isEqualTo(
                       JsonMapper.builder().addModules(three).build().writeValueAsString(novel))
-                  .isEqualTo("{\"writer\":{\"novels\":[{\"writer\":{\"_ref\":\"jane\"}}]}}");
+                  .isEqualTo("{\"writer\":{\"novels\":[{\"_ref\":\"emma\"}]}}");
             });
   }
 }

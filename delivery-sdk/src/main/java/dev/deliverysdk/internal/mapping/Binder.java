@@ -69,7 +69,6 @@ final class Binder {
     if (value == null) {
       try {
         value = build(item, model);
-        ((DeliveredItem) item).origin().rememberFor(value);
       } catch (DeliveryMappingException misfit) {
         skipOrThrow(item.system(), model, misfit);
         value = Unbuilt.UNFIT;

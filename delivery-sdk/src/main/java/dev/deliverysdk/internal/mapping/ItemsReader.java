@@ -19,6 +19,7 @@ public final class ItemsReader<T> {
   private final ResponseItems responseItems;
   private final ElementReader elementReader;
   private final Binder binder;
+  private final boolean hasSingleLinks;
 
   public ItemsReader(Model<T> model, Mapping mapping, Projection projection, boolean skipUnfit) {
     this.model = model;
@@ -26,6 +27,7 @@ public final class ItemsReader<T> {
         new ResponseItems(skipUnfit ? mapping.skippingUnfit() : mapping, projection);
     this.elementReader = new ElementReader(responseItems);
     this.binder = new Binder(responseItems);
+    this.hasSingleLinks = model.plans().values().stream().anyMatch(ModelPlan::hasSingleLinks);
   }
 
   /** An item that was read, and can be mapped after {@link #readLinkedItems}. */
@@ -106,13 +108,15 @@ public final class ItemsReader<T> {
     E read(JsonParser json, E empty) throws IOException;
   }
 
-  /** JSON needs a result's origin only if there are linked items. */
+  /**
+   * A result's lists know its origin. Its single links need it too, if they may lead back to it.
+   */
   private Unmapped<T> unmapped(ItemSystem system, Origin origin, Supplier<T> mapper) {
     return new Unmapped<>(
         system,
         () -> {
           T value = mapper.get();
-          if (responseItems.hasLinkedItems()) {
+          if (hasSingleLinks && responseItems.holds(system.codename())) {
             origin.rememberFor(value);
           }
           return value;

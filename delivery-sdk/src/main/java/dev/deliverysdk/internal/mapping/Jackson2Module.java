@@ -22,7 +22,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Leads the links that Jackson 2 would write by itself to {@link JsonTree}. Those are single links,
@@ -104,10 +103,9 @@ public final class Jackson2Module extends SimpleModule {
     @Override
     public void serializeAsField(Object bean, JsonGenerator json, SerializerProvider context)
         throws Exception {
-      // Only a fetched model is looked into, since that calls its getter a second time.
-      Origin owner = Origin.of(bean);
-      Object value = owner == null ? null : get(bean);
-      Links links = owner != null && isJacksonsOwn(value) ? Links.in(value, owner) : null;
+      // Only a model is looked into, since that calls its getter a second time.
+      Object value = ModelClass.isModel(bean) ? get(bean) : null;
+      Links links = value != null && isJacksonsOwn(value) ? Links.in(bean, value) : null;
       if (links == null) {
         super.serializeAsField(bean, json, context);
       } else if (value instanceof Collection) {
@@ -134,7 +132,7 @@ public final class Jackson2Module extends SimpleModule {
     }
 
     /** False if the application hides the value, converts it, or gives a list its own type ID. */
-    private boolean isJacksonsOwn(@Nullable Object value) {
+    private boolean isJacksonsOwn(Object value) {
       return (_suppressableValue == null || !_suppressableValue.equals(value))
           && (_typeSerializer == null || !(value instanceof Collection))
           && (_serializer == null

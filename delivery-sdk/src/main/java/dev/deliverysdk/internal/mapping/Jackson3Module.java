@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.BeanDescription;
 import tools.jackson.databind.PropertyName;
@@ -94,9 +93,8 @@ public final class Jackson3Module extends SimpleModule {
     @Override
     public void serializeAsProperty(Object bean, JsonGenerator json, SerializationContext context)
         throws Exception {
-      Origin owner = Origin.of(bean);
-      Object value = owner == null ? null : get(bean);
-      Links links = owner != null && isJacksonsOwn(value) ? Links.in(value, owner) : null;
+      Object value = ModelClass.isModel(bean) ? get(bean) : null;
+      Links links = value != null && isJacksonsOwn(value) ? Links.in(bean, value) : null;
       if (links == null) {
         super.serializeAsProperty(bean, json, context);
       } else if (value instanceof Collection) {
@@ -120,7 +118,7 @@ public final class Jackson3Module extends SimpleModule {
       }
     }
 
-    private boolean isJacksonsOwn(@Nullable Object value) {
+    private boolean isJacksonsOwn(Object value) {
       return (_suppressableValue == null || !_suppressableValue.equals(value))
           && (_typeSerializer == null || !(value instanceof Collection))
           && (_serializer == null

@@ -102,7 +102,8 @@ final class JsonTree {
   /** Writes each link either in full or as a reference. */
   <E extends Exception> void writeLinks(
       Links links, int nesting, Writer<E> inFull, Writer<E> asReference) throws E {
-    path.add(links.owner().codename);
+    Origin owner = links.owner();
+    path.add(owner == null ? "" : owner.codename);
     // Decided beforehand, so that an entry's first copy is here, and not deep in an earlier one.
     List<Origin> origins = links.origins();
     Copy[] copies = new Copy[origins.size()];

@@ -59,6 +59,7 @@ final class LinkConversion implements Conversion {
       for (ContentItem item : links) {
         Object first = bind(item, model, site);
         if (first != null) {
+          ((DeliveredItem) item).origin().rememberFor(first);
           return first;
         }
       }

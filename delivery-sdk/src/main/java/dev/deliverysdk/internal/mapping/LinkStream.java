@@ -135,6 +135,7 @@ final class LinkStream implements Serializable {
     private List<?> readChunk(Class<?>[] newClasses) throws IOException, ClassNotFoundException {
       for (Class<?> type : newClasses) {
         classes.put(type.getName(), type);
+        ModelClass.noteModel(type);
       }
       List<?> links = (List<?>) readObject();
       for (Object next = readObject(); next != null; next = readObject()) {

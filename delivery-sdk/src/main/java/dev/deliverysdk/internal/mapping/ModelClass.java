@@ -13,8 +13,10 @@ import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +31,11 @@ final class ModelClass {
 
   private static final ClassCache<ModelClass> CLASSES = new ClassCache<>(ModelClass::new);
 
+  private static final ClassCache<AtomicBoolean> IS_MODEL =
+      new ClassCache<>(type -> new AtomicBoolean());
+
   private final List<Property> properties = new ArrayList<>();
+  private final List<Field> collectionFields;
   private final Constructor<?> constructor;
   private final @Nullable Constructor<?> constructorWithDefaults;
   private final List<AccessibleObject> writers = new ArrayList<>();
@@ -39,6 +45,12 @@ final class ModelClass {
       throw new IllegalArgumentException(type.getName() + " is an inner class. Make it static.");
     }
     Members members = new Members(type);
+    this.collectionFields =
+        members.fields().stream()
+            .filter(
+                field ->
+                    Collection.class.isAssignableFrom(field.getType()) && field.trySetAccessible())
+            .toList();
     KotlinClass kotlin = KotlinClass.of(type);
     this.constructor =
         accessible(kotlin != null ? kotlin.constructor() : javaConstructor(type, members), type);
@@ -80,6 +92,30 @@ final class ModelClass {
    */
   static ModelClass of(Class<?> type) {
     return CLASSES.get(type);
+  }
+
+  /** Notes that items are mapped to a class, or have been deserialized as it. */
+  static void noteModel(Class<?> type) {
+    IS_MODEL.get(type).set(Model.isConcrete(type));
+  }
+
+  static boolean isModel(@Nullable Object value) {
+    return value != null && IS_MODEL.get(value.getClass()).get();
+  }
+
+  /** The fetched lists of links that an instance holds. */
+  List<LazyLinks<?>> linksIn(Object instance) {
+    List<LazyLinks<?>> lists = new ArrayList<>();
+    for (Field field : collectionFields) {
+      try {
+        if (field.get(instance) instanceof LazyLinks<?> links) {
+          lists.add(links);
+        }
+      } catch (IllegalAccessException e) {
+        throw new AssertionError("The field was made accessible", e);
+      }
+    }
+    return lists;
   }
 
   List<Property> properties() {

@@ -45,6 +45,7 @@ final class ModelPlan {
                 codename -> slots.computeIfAbsent(codename, any -> slots.size()));
       }
     }
+    ModelClass.noteModel(type);
   }
 
   static ModelPlan of(Class<?> type) {
@@ -93,6 +94,10 @@ final class ModelPlan {
   boolean mayShowAnyItem() {
     return keepsElementNames
         || declarations.stream().anyMatch(declared -> declared.valueType() == RichText.class);
+  }
+
+  boolean hasSingleLinks() {
+    return declarations.stream().anyMatch(declared -> declared.isLink() && declared.isSingular());
   }
 
   Map<String, Integer> slots() {

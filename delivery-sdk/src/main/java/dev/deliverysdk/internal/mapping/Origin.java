@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 final class Origin implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  /** A user's model has no place for its origin, so that is kept here while the model lives. */
+  /**
+   * A single link is the user's own object, which has no place for its origin. Each entry costs the
+   * garbage collector about a microsecond, so lists keep their items' origins themselves.
+   */
   private static final Map<Object, Origin> OF_MODELS =
       Caffeine.newBuilder().weakKeys().executor(Runnable::run).<Object, Origin>build().asMap();
 
@@ -28,7 +31,7 @@ final class Origin implements Serializable {
     this.response = response;
   }
 
-  /** Null unless the model came from a response that has linked items. */
+  /** Null unless the model is at one end of a single link. */
   static @Nullable Origin of(Object model) {
     return OF_MODELS.get(model);
   }

@@ -87,8 +87,8 @@ final class ResponseItems implements Serializable {
     return record;
   }
 
-  boolean hasLinkedItems() {
-    return !byCodename.isEmpty();
+  boolean holds(String codename) {
+    return byCodename.containsKey(codename);
   }
 
   /** Links that are looked up later, since linked items come last in a response. */
