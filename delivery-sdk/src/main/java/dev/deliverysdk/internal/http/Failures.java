@@ -38,8 +38,9 @@ record Failures(Environment environment, Duration attemptTimeout) {
   /** HttpCore quotes a malformed reply, which may echo the request. Such a cause is left out. */
   private DeliveryTransportException transport(
       String problem, boolean isTransient, Throwable cause) {
-    String detail = environment.quote(cause.toString());
+    String text = cause instanceof UnprocessedException ours ? ours.reason.text : cause.toString();
+    String detail = environment.quote(text);
     return new DeliveryTransportException(
-        problem + ": " + detail, isTransient, detail.equals(cause.toString()) ? cause : null);
+        problem + ": " + detail, isTransient, detail.equals(text) ? cause : null);
   }
 }

@@ -24,10 +24,4 @@ final class UnprocessedException extends IOException {
     super(reason.text);
     this.reason = reason;
   }
-
-  /** Users read this in the message of their failure. */
-  @Override
-  public String toString() {
-    return reason.text;
-  }
 }

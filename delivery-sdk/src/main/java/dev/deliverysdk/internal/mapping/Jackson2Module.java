@@ -117,8 +117,7 @@ public final class Jackson2Module extends SimpleModule {
                 links,
                 json.getOutputContext().getNestingDepth(),
                 item -> {
-                  // Our serializer reaches the links below, but only Jackson knows every
-                  // annotation.
+                  // Only Jackson knows all annotations, but only we reach the links below.
                   if (getSerializationType() != null
                       || getAnnotation(JsonSerialize.class) != null) {
                     super.serializeAsField(bean, json, context);

@@ -3,7 +3,6 @@ package dev.deliverysdk.internal.mapping;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -52,7 +51,7 @@ record Links(@Nullable Origin owner, List<?> items, List<Origin> origins) implem
     if (items.isEmpty() || !items.stream().allMatch(ModelClass::isModel)) {
       return null;
     }
-    Map<Object, Origin> known = new IdentityHashMap<>();
+    IdentityHashMap<Object, Origin> known = new IdentityHashMap<>();
     Origin owner = null;
     for (LazyLinks<?> list : ModelClass.of(model.getClass()).linksIn(model)) {
       owner = list.owner();
