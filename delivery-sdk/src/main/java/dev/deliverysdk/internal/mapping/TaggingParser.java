@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * has an unexpected shape is for the decoder to refuse.
  */
 final class TaggingParser extends JsonParserDelegate {
-  private static final String ID_ATTRIBUTE_END = "-id=\"";
+  private static final String ID_ATTRIBUTE_END = "-id=";
 
   /** What an object or an array is, in a response of any endpoint. */
   private enum Place {
@@ -191,8 +191,9 @@ final class TaggingParser extends JsonParserDelegate {
   static void findIds(String text, Consumer<String> ofItem, Consumer<String> ofAsset) {
     int at = text.indexOf(ID_ATTRIBUTE_END);
     while (at >= 0) {
-      int start = at + ID_ATTRIBUTE_END.length();
-      int end = text.indexOf('"', start);
+      int start = at + ID_ATTRIBUTE_END.length() + 1;
+      char quote = start <= text.length() ? text.charAt(start - 1) : ' ';
+      int end = quote == '"' || quote == '\'' ? text.indexOf(quote, start) : -1;
       if (end > start && follows("data-item", text, at)) {
         ofItem.accept(text.substring(start, end));
       } else if (end > start

@@ -88,4 +88,18 @@ class DependenciesTest {
     System.gc();
     return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
   }
+
+  @Test
+  void anIdInMarkupMayHaveEitherKindOfQuotes() {
+    List<String> items = new ArrayList<>();
+    List<String> assets = new ArrayList<>();
+
+    TaggingParser.findIds(
+        "<a data-item-id=\"a\"><a data-item-id='b'><img data-asset-id='c'> data-item-id=",
+        items::add,
+        assets::add);
+
+    assertThat(items).containsExactly("a", "b");
+    assertThat(assets).containsExactly("c");
+  }
 }
