@@ -70,7 +70,7 @@ public final class Model<T> {
             ? Optional.empty()
             : Projection.usedBy(reachable);
     this.solePlan = isConcrete(type) ? ModelPlan.of(type) : null;
-    this.immutable = !canBeChanged(type);
+    this.immutable = !CAN_BE_CHANGED.get(type);
     this.usesRegistered =
         reachable.stream().anyMatch(each -> isOpen(each) && each != ContentItem.class);
   }

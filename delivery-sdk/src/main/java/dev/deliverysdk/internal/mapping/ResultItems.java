@@ -25,7 +25,7 @@ public final class ResultItems<T> extends AbstractList<T>
   }
 
   public static <T> List<T> copyOf(Collection<T> items) {
-    return new ResultItems<>(List.copyOf(items));
+    return items instanceof ResultItems<T> same ? same : new ResultItems<>(List.copyOf(items));
   }
 
   @Override
